@@ -1,0 +1,1 @@
+"""Ground truth from screenshots or a live app."""

@@ -1,0 +1,1 @@
+"""The axes, the pipeline that runs them, and reports."""

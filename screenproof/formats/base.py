@@ -1,0 +1,88 @@
+"""The base of every stored model, and reading and writing them as JSON or YAML."""
+
+import json
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+import yaml
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from screenproof.errors import InputError
+from screenproof.files import read_bytes, write_atomically
+
+Stored = TypeVar("Stored", bound=BaseModel)
+_PROBLEMS_SHOWN = 5
+
+
+class Record(BaseModel):
+    """Something that we store. Unknown keys survive a read and a write."""
+
+    model_config = ConfigDict(extra="allow", use_attribute_docstrings=True, defer_build=True)
+
+
+class Edited(Record):
+    """Something that people and other tools edit: an emptied field may be null, and text may be a number."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_means_default(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        tidied = dict(data)
+        for name, field in cls.model_fields.items():
+            value = data.get(name, ...)
+            if value is None and not field.is_required() and type(None) not in get_args(field.annotation):
+                tidied[name] = field.get_default(call_default_factory=True)
+            elif isinstance(value, list):
+                tidied[name] = [item for item in value if item is not None]
+        return tidied
+
+
+def load(path: Path, model: type[Stored]) -> Stored:
+    """Read a JSON or YAML file, or raise an InputError that names the file and the field."""
+    return validate(read_document(path), model, str(path))
+
+
+def read_document(path: Path) -> Any:
+    content = read_bytes(path)
+    try:
+        if path.suffix.lower() in (".yaml", ".yml"):
+            document = yaml.safe_load(content)
+            return {} if document is None else document
+        return json.loads(content)
+    except RecursionError as error:
+        raise InputError(f"{path}: nested too deeply") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: not UTF-8 text (byte {error.start}); save it as UTF-8") from error
+    except (ValueError, yaml.YAMLError) as error:
+        raise InputError(f"{path}: cannot be parsed: {error}") from error
+
+
+def validate(document: Any, model: type[Stored], source: str) -> Stored:
+    try:
+        return model.model_validate(document)
+    except ValidationError as error:
+        problems = [f"{'.'.join(map(str, item['loc'])) or 'top level'}: {item['msg']}" for item in error.errors()]
+        more = f" (and {len(problems) - _PROBLEMS_SHOWN} more)" if len(problems) > _PROBLEMS_SHOWN else ""
+        raise InputError(f"{source}: {'; '.join(problems[:_PROBLEMS_SHOWN])}{more}") from error
+
+
+def to_json(record: BaseModel) -> str:
+    """An edited file keeps the keys that it had; any other gets every field."""
+    document = record.model_dump(mode="json", by_alias=True, exclude_unset=isinstance(record, Edited))
+    return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+
+
+def save(path: Path, record: BaseModel) -> None:
+    write_atomically(path, to_json(record))
+
+
+def reviewed_twin(path: Path) -> Path:
+    return path.with_suffix(".reviewed.json")
+
+
+def prefer_reviewed(path: Path) -> Path:
+    """`X.reviewed.json` where it exists, else `X.json`."""
+    return reviewed_twin(path) if reviewed_twin(path).exists() else path

@@ -1,0 +1,1 @@
+"""Test cases from metadata, navigation verdicts and visual judging."""

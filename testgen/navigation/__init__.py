@@ -1,0 +1,1 @@
+"""Finding a project's screens, and judging its taps."""
