@@ -1,0 +1,1 @@
+"""One client for every model provider, and what its calls cost."""
