@@ -1,0 +1,1 @@
+"""Measurements of Screenproof itself. Each module runs as `python -m benchmarks.NAME`."""

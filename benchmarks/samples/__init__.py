@@ -1,0 +1,1 @@
+"""The sources of the sample apps: one folder of pages an app."""
