@@ -51,7 +51,8 @@ def render_app(app: str) -> int:
 def _compressed(png: bytes, suffix: str) -> bytes:
     """The image in the format that its name asks for: PNG loses nothing, JPEG and WebP are smaller."""
     output = io.BytesIO()
-    Image.open(io.BytesIO(png)).convert("RGB").save(output, Image.registered_extensions()[suffix.lower()], quality=90)
+    image = Image.open(io.BytesIO(png)).convert("RGB")
+    image.save(output, Image.registered_extensions()[suffix.lower()], quality=90, optimize=True)
     return output.getvalue()
 
 
