@@ -21,17 +21,21 @@ class Usage(Record):
         return Usage(**{name: getattr(self, name) + getattr(other, name) for name in Usage.model_fields})
 
 
-def request_cost(model: str, usage: Usage, models: Models, at: datetime | None = None) -> float | None:
+def request_cost(
+    model: str, usage: Usage, models: Models, at: datetime | None = None, *, served: str | None = None
+) -> float | None:
     """US dollars for one request made at that time (default: now), or None if the price is unknown.
 
     Price each request by itself: long prompts cost more a token, so a run's summed tokens would be overcharged.
+    Where the model has no prices of its own in `models`, it is the one that `served` the request that is billed.
     """
     # A log that counts more cached tokens than input tokens has left them out of its input.
     input_tokens = max(usage.input_tokens, usage.cache_read_tokens + usage.cache_write_tokens)
     usage = usage.model_copy(update={"input_tokens": input_tokens})
     entry = find_entry(model, models)
     if entry.input_price is None or entry.output_price is None:
-        return _published_cost(model.rpartition("/")[2], usage, at)
+        costs = (_published_cost(name.rpartition("/")[2], usage, at) for name in (served, model) if name)
+        return next((cost for cost in costs if cost is not None), None)
     return _own_cost(entry, entry.input_price, entry.output_price, usage)
 
 
