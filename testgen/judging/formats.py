@@ -25,6 +25,8 @@ class Round(Record):
     rationale: str = ""
     valid: bool = False
     """The anchor came first."""
+    replacement: bool = False
+    """It stands in for a discarded round."""
     error: str | None = None
     """Why there was no usable reply."""
 
@@ -74,7 +76,7 @@ class PositionBias(Record):
     expected: float
     """That share for a judge that ignores position."""
     order_tau: float
-    """Mean Kendall τ between the order shown and the order replied: 0 is fair, 1 copies the order shown."""
+    """Mean Kendall τ between the candidates' order as shown and as replied: 0 is fair, 1 copies the order shown."""
 
 
 class CaseSimilarity(Record):
