@@ -1,10 +1,11 @@
 """`models.yaml`: each model's endpoint, key variable, limits and prices."""
 
+import difflib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import ConfigDict, Field, RootModel
+from pydantic import ConfigDict, Field, RootModel, model_validator
 
 from screenproof.formats.base import Edited, load
 
@@ -12,6 +13,11 @@ MODELS_FILE = "models.yaml"
 
 Provider = Literal["openai", "gemini", "anthropic"]
 Price = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
+_OTHER_TOOLS_KEYS = {
+    "api_key": "api_key_env, with the name of a variable that holds the key",
+    **dict.fromkeys(("api_base", "endpoint", "url"), "base_url"),
+}
 
 
 class ModelEntry(Edited):
@@ -37,6 +43,16 @@ class ModelEntry(Edited):
     output_price: Price | None = None
     cache_reads_price: Price | None = None
     cache_writes_price: Price | None = None
+
+    @model_validator(mode="after")
+    def _no_stray_keys(self) -> Self:
+        """A misspelt `base_url` would send the screenshots to another server than the one meant."""
+        for key in self.model_extra or {}:
+            if key in _OTHER_TOOLS_KEYS:
+                raise ValueError(f"'{key}' is not read; use {_OTHER_TOOLS_KEYS[key]}")
+            if close := difflib.get_close_matches(key.lower(), ModelEntry.model_fields, n=1, cutoff=0.8):
+                raise ValueError(f"'{key}' is not read; did you mean {close[0]}?")
+        return self
 
 
 Models = Mapping[str, ModelEntry]

@@ -8,12 +8,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Generic, Self
 
+from pydantic import JsonValue
+
 from screenproof.cache import recall, remember
 from screenproof.errors import InputError
 from screenproof.files import digest, read_text
 from screenproof.formats.base import Record
 from screenproof.formats.models import Models
-from screenproof.llm.budget import Budget
+from screenproof.llm.budget import Budget, NotSent
 from screenproof.llm.calls import Call, total_spending
 from screenproof.llm.endpoint import resolve_endpoint
 from screenproof.llm.identity import identity_warnings
@@ -81,6 +83,7 @@ class ModelClient:
         self._attempts = attempts
         self._sender = Sender(name, self.endpoint, models, self.budget, workers, attempts)
         self._one_at_a_time: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._planned: set[str] = set()
 
     async def __aenter__(self) -> Self:
         return self
@@ -88,6 +91,14 @@ class ModelClient:
     async def __aexit__(self, *_: object) -> None:
         self._one_at_a_time.clear()
         await self._sender.close()
+
+    @property
+    def settings(self) -> dict[str, JsonValue]:
+        """What can change a reply, besides the model and the question. Fit to publish: the address is hashed."""
+        endpoint = self.endpoint
+        address = digest(endpoint.base_url)[:12] if endpoint.base_url else None
+        shaping = endpoint.entry.model_dump(include=_SETTINGS_THAT_SHAPE_A_REPLY)
+        return {"provider": endpoint.provider, "endpoint": address, **shaping}
 
     def require_images(self) -> None:
         if self.endpoint.entry.supports_images is False:
@@ -120,6 +131,9 @@ class ModelClient:
                 else:
                     self.calls += answer.calls
                     return answer
+            if self.budget.dry_run and key in self._planned:
+                raise NotSent("not sent: this is a dry run")
+            self._planned.add(key)
             answer, reply = await self._insist(request, schema, check)
             remember(_CACHE_KIND, key, _Stored(reply=reply, calls=answer.calls))
             return answer
@@ -165,7 +179,4 @@ class ModelClient:
         return reply, call
 
     def _key(self, request: Request, variant: str) -> str:
-        endpoint = self.endpoint
-        settings = endpoint.entry.model_dump(include=_SETTINGS_THAT_SHAPE_A_REPLY)
-        source = (endpoint.provider, endpoint.base_url, endpoint.model, settings)
-        return digest(source, variant, request.texts(), *request.images())
+        return digest(self.endpoint.model, self.settings, variant, request.texts(), *request.images())

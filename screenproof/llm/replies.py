@@ -12,7 +12,8 @@ Value = TypeVar("Value", bound=BaseModel)
 Check = Callable[[Value], str | None]
 """Says what makes no sense in a reply that fits its schema, or None. The model is shown these words."""
 
-_FENCED = re.compile(r"```(?:json)?(.*?)```", re.DOTALL | re.IGNORECASE)
+# JSON cannot break a line inside a string, so a fence at the start of a line is never part of the object.
+_FENCED = re.compile(r"```(?:json)?[ \t\r]*\n(.*?)\n[ \t]*```", re.DOTALL | re.IGNORECASE)
 _PROBLEMS_SHOWN = 5
 
 
@@ -42,7 +43,5 @@ def _json_text(text: str) -> str:
     text = text.strip()
     if not text.startswith("{"):
         text = text.rpartition("</think>")[2]
-        # A fence inside one of the object's strings pairs up wrongly; the outermost braces are right then.
-        whole = [block for block in map(str.strip, _FENCED.findall(text)) if block[:1] + block[-1:] == "{}"]
-        text = whole[-1] if whole else text
+        text = next((block for block in reversed(_FENCED.findall(text)) if block.lstrip().startswith("{")), text)
     return text[text.find("{") : text.rfind("}") + 1] or text

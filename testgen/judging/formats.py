@@ -95,6 +95,8 @@ class JudgeScores(Result):
     method: Literal["local", "listwise", "pointwise"] = "local"
     note: str | None = None
     """What must be said wherever the scores are shown."""
+    evidence: str | None = None
+    """A hash of the designs and of this run's screenshots, as judged."""
     borda: float | None = None
     """The mean over screens that have a score. Null for a lone run."""
     borda_minmax: float | None = None

@@ -24,11 +24,6 @@ class Labels(BaseModel):
     labels: list[str]
 
 
-@pytest.fixture(autouse=True)
-def own_cache(tmp_path, monkeypatch):
-    monkeypatch.setenv("SCREENPROOF_CACHE", str(tmp_path))
-
-
 def picture(file_format, size=(40, 80)):
     buffer = io.BytesIO()
     Image.new("RGB", size, "teal").save(buffer, file_format)

@@ -1,0 +1,98 @@
+"""Judging all the runs of one app."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from screenproof import __version__
+from screenproof.benchmark_app import BenchmarkApp
+from screenproof.files import digest, read_text
+from screenproof.formats.results import Outcome
+from screenproof.llm.client import ModelClient
+from testgen.judging.by_model import judge_listwise, judge_pointwise
+from testgen.judging.entrants import Entrant, Field, make_fields
+from testgen.judging.formats import LOCAL_JUDGE, LOCAL_NOTE, JudgeScores
+from testgen.judging.framing import Frame
+from testgen.judging.local import judge_locally
+from testgen.judging.store import judge_tag, store_scores, stored_scores
+from testgen.judging.summary import summarise
+from testgen.judging.verdict import Verdict
+
+_PROMPTS = Path(__file__).with_name("prompts")
+
+
+@dataclass(frozen=True)
+class Judge:
+    client: ModelClient | None = None
+    """None is the `local` judge."""
+    custom_tag: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.client:
+            self.client.require_images()
+
+    @property
+    def tag(self) -> str:
+        return self.custom_tag or judge_tag(self.client.name if self.client else LOCAL_JUDGE)
+
+
+async def judge_app(
+    app: BenchmarkApp, entrants: Sequence[Entrant], judge: Judge, *, force: bool = False
+) -> dict[str, JudgeScores]:
+    """Score each run, and write its report. A dry run writes nothing and returns only what could be reused."""
+    dry_run = bool(judge.client and judge.client.budget.dry_run)
+    results = {}
+    for field in make_fields(entrants):
+        blank = _blank_scores(app, field, judge)
+        stored = {entrant.name: stored_scores(entrant.report).get(judge.tag) for entrant in field.scored}
+        current = {
+            name: scores
+            for name, scores in stored.items()
+            if scores and scores.fingerprint == blank.fingerprint and scores.outcome != Outcome.ERROR
+        }
+        if len(current) == len(stored) and not force:
+            results |= current
+            continue
+        verdicts = await asyncio.gather(*(_judge_screen(app, name, field, judge) for name in app.screens))
+        for entrant in () if dry_run else field.scored:
+            scores = summarise(blank, app, entrant, dict(zip(app.screens, verdicts, strict=True)))
+            scores.evidence = _evidence(app, entrant)
+            store_scores(entrant.report, judge.tag, scores)
+            results[entrant.name] = scores
+    return results
+
+
+async def _judge_screen(app: BenchmarkApp, name: str, field: Field, judge: Judge) -> Verdict:
+    shots = field.real_shots(name)
+    if not shots:
+        return Verdict()
+    frame = Frame(app.screens[name], app.viewport, next(iter(shots.values())).design_bars)
+    absent = len(field.members) - len(shots)
+    if judge.client is None:
+        return await asyncio.to_thread(judge_locally, frame, shots, absent)
+    if len(field.members) == 1:
+        return await judge_pointwise(judge.client, frame, shots)
+    return await judge_listwise(judge.client, frame, shots, absent)
+
+
+def _blank_scores(app: BenchmarkApp, field: Field, judge: Judge) -> JudgeScores:
+    scores = JudgeScores(note=LOCAL_NOTE, field=field.record(app.id))
+    if judge.client:
+        scores.model, scores.note = judge.client.name, None
+        scores.method = "listwise" if scores.field else "pointwise"
+        prompt = read_text(_PROMPTS / f"{scores.method}.txt")
+        scores.settings = judge.client.settings | {"prompt": digest(prompt)[:12]}
+    members = {
+        member.name: (
+            _evidence(app, member),
+            {name: (shot.layout_score, shot.bars, shot.design_bars) for name, shot in member.shots.items()},
+        )
+        for member in field.members
+    }
+    scores.fingerprint = digest(__version__, app.fingerprint, scores.model, scores.settings, members)
+    return scores
+
+
+def _evidence(app: BenchmarkApp, entrant: Entrant) -> str:
+    return digest(app.fingerprint, {name: (shot.image_digest, shot.pasted) for name, shot in entrant.shots.items()})
