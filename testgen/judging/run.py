@@ -42,7 +42,7 @@ async def judge_app(
 ) -> dict[str, JudgeScores]:
     """Score each run, and write its report. A dry run writes nothing and returns only what could be reused."""
     dry_run = bool(judge.client and judge.client.budget.dry_run)
-    results = {}
+    results: dict[str, JudgeScores] = {}
     for field in make_fields(entrants):
         blank = _blank_scores(app, field, judge)
         stored = {entrant.name: stored_scores(entrant.report).get(judge.tag) for entrant in field.scored}
