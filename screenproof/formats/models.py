@@ -54,6 +54,12 @@ class ModelEntry(Edited):
                 raise ValueError(f"'{key}' is not read; did you mean {close[0]}?")
         return self
 
+    @model_validator(mode="after")
+    def _both_prices(self) -> Self:
+        if (self.input_price is None) != (self.output_price is None):
+            raise ValueError("give both input_price and output_price, or neither")
+        return self
+
 
 Models = Mapping[str, ModelEntry]
 

@@ -58,6 +58,7 @@ def _pictures(frame: Frame, shots: Mapping[str, Shot], max_side: int) -> tuple[b
     design_width, _ = image_size(frame.screen.image)
     scale = min(_SCALE, design_width / VIEWPORT_WIDTH, max_side / max(frame.height, VIEWPORT_WIDTH))
     screenshots = {
-        run: encode(frame.screenshot(open_image(shot.image), shot.bars, scale), "JPEG") for run, shot in shots.items()
+        run: encode(frame.screenshot(open_image(shot.image), shot.layout.generated_bars, scale), "JPEG")
+        for run, shot in shots.items()
     }
     return encode(frame.design(scale), "JPEG"), screenshots

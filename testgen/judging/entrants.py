@@ -7,8 +7,9 @@ from functools import cached_property
 from pathlib import Path
 
 from screenproof.files import digest, read_bytes
+from screenproof.layout.formats import LayoutResult, PageScore
 from testgen.judging.formats import RankedField
-from testgen.judging.framing import Bars
+from testgen.navigation.formats import ScreenMap
 
 
 @dataclass(frozen=True)
@@ -16,15 +17,20 @@ class Shot:
     """A run's screenshot of one design screen, and what the layout scores found in it."""
 
     image: Path
-    layout_score: float = 0
-    """From 0 to 1."""
-    pasted: bool = False
-    bars: Bars = field(default_factory=Bars)
-    design_bars: Bars = field(default_factory=Bars)
+    layout: PageScore = field(default_factory=PageScore)
 
     @cached_property
     def image_digest(self) -> str:
         return digest(read_bytes(self.image))
+
+
+def found_shots(folder: Path, screen_map: ScreenMap, layout: LayoutResult) -> dict[str, Shot]:
+    """The screenshots of the screens that were found. `folder` is the screen map's."""
+    return {
+        name: Shot(folder / screen.screenshot, layout.screens.get(name) or PageScore())
+        for name, screen in screen_map.screens.items()
+        if screen.found and screen.screenshot
+    }
 
 
 @dataclass(frozen=True)
@@ -40,7 +46,7 @@ class Entrant:
 
     def real_shot(self, page_name: str) -> Shot | None:
         shot = self.shots.get(page_name)
-        return shot if shot and not shot.pasted else None
+        return shot if shot and not shot.layout.pasted_reference else None
 
 
 @dataclass(frozen=True)

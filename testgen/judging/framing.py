@@ -8,18 +8,12 @@ from PIL import Image
 from screenproof.benchmark_app import VIEWPORT_WIDTH, DesignScreen, Viewport
 from screenproof.files import digest, read_bytes
 from screenproof.images import open_image
+from screenproof.layout.formats import Bars
 
 # Within this ratio a design is one whole screen of a slightly different phone; beyond it, a scrolled page or a crop.
 _SAME_SHAPE = 1.15
 _TAB_BAR_HEIGHT = 84
-
-
-@dataclass(frozen=True)
-class Bars:
-    """The CSS pixels at the top and bottom of a picture that are the phone's: status bar and home indicator."""
-
-    top: float = 0
-    bottom: float = 0
+_PLAIN_SPREAD = 12
 
 
 @dataclass(frozen=True)
@@ -33,7 +27,7 @@ class Frame:
     @cached_property
     def fingerprint(self) -> str:
         has_tab_bar = self.screen.page.structural_features.has_tab_bar
-        return digest(read_bytes(self.screen.image), has_tab_bar, self.viewport, self.bars)
+        return digest(read_bytes(self.screen.image), has_tab_bar, self.viewport, self.bars.top, self.bars.bottom)
 
     @property
     def _scrolls(self) -> bool:
@@ -60,9 +54,15 @@ class Frame:
 
     def screenshot(self, image: Image.Image, bars: Bars, scale: float) -> Image.Image:
         """A project that leaves the bars out has a little more room, which is scaled away and not cut off."""
+        density = image.width / VIEWPORT_WIDTH
+        head = (0, 0, image.width, round(self.bars.top * density))
+        foot = (0, image.height - round(self.bars.bottom * density), image.width, image.height)
+        # Room that a project leaves for a bar counts as that bar.
+        top = bars.top or (self.bars.top if _is_plain(image.crop(head)) else 0)
+        bottom = bars.bottom or (self.bars.bottom if _is_plain(image.crop(foot)) else 0)
         if self._cropped:
-            bars = Bars(bars.top, max(self.viewport.height - bars.top - self.height, 0))
-        return _cut(image, bars, self.size(scale))
+            bottom = max(self.viewport.height - top - self.height, 0)
+        return _cut(image, Bars(top=top, bottom=bottom), self.size(scale))
 
     def _first_screenful(self, image: Image.Image) -> Image.Image:
         """A scrolled screenshot has its tab bar at the far end; the phone showed it at the foot of the screen."""
@@ -73,6 +73,11 @@ class Frame:
         screenful = image.crop((0, 0, image.width, round(self.viewport.height * density)))
         screenful.paste(image.crop((0, image.height - foot, image.width, image.height)), (0, screenful.height - foot))
         return screenful
+
+
+def _is_plain(band: Image.Image) -> bool:
+    greys = [grey for grey, count in enumerate(band.convert("L").histogram()) if count]
+    return not greys or greys[-1] - greys[0] <= _PLAIN_SPREAD
 
 
 def _cut(image: Image.Image, bars: Bars, size: tuple[int, int]) -> Image.Image:

@@ -33,9 +33,9 @@ def likeness(layout: float, perceptual: float) -> float:
 def judge_locally(frame: Frame, shots: Mapping[str, Shot], absent: int) -> Verdict:
     verdict, by_image = Verdict(), dict[str, float]()
     for run, shot in shots.items():
-        perceptual = _perceptual(frame, shot)
-        score = likeness(shot.layout_score, perceptual)
-        parts = {"layout": round(shot.layout_score, 4), "perceptual": perceptual}
+        layout, perceptual = shot.layout.reward or 0, _perceptual(frame, shot)
+        score = likeness(layout, perceptual)
+        parts = {"layout": round(layout, 4), "perceptual": perceptual}
         verdict.scores[run] = ScreenScore(status="judged", likeness=score, likeness_parts=parts)
         # Identical images tie, even if their markup made the layout scores differ.
         by_image[shot.image_digest] = max(score, by_image.get(shot.image_digest, 0))
@@ -44,10 +44,11 @@ def judge_locally(frame: Frame, shots: Mapping[str, Shot], absent: int) -> Verdi
 
 
 def _perceptual(frame: Frame, shot: Shot) -> float:
-    key = digest(frame.fingerprint, shot.image_digest, shot.bars)
+    bars = shot.layout.generated_bars
+    key = digest(frame.fingerprint, shot.image_digest, bars.top, bars.bottom)
     if known := recall(_CACHE_KIND, key, _Measured):
         return known.perceptual
-    screenshot = frame.screenshot(open_image(shot.image), shot.bars, _SCALE)
+    screenshot = frame.screenshot(open_image(shot.image), bars, _SCALE)
     measured = _Measured(perceptual=round(perceptual_likeness(_small_design(frame), screenshot), 4))
     remember(_CACHE_KIND, key, measured)
     return measured.perceptual

@@ -20,6 +20,7 @@ from testgen.judging.summary import summarise
 from testgen.judging.verdict import Verdict
 
 _PROMPTS = Path(__file__).with_name("prompts")
+_LAYOUT_FIELDS_USED = {"reward", "reference_bars", "generated_bars"}
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ async def _judge_screen(app: BenchmarkApp, name: str, field: Field, judge: Judge
     shots = field.real_shots(name)
     if not shots:
         return Verdict()
-    frame = Frame(app.screens[name], app.viewport, next(iter(shots.values())).design_bars)
+    frame = Frame(app.screens[name], app.viewport, next(iter(shots.values())).layout.reference_bars)
     absent = len(field.members) - len(shots)
     if judge.client is None:
         return await asyncio.to_thread(judge_locally, frame, shots, absent)
@@ -86,7 +87,7 @@ def _blank_scores(app: BenchmarkApp, field: Field, judge: Judge) -> JudgeScores:
     members = {
         member.name: (
             _evidence(app, member),
-            {name: (shot.layout_score, shot.bars, shot.design_bars) for name, shot in member.shots.items()},
+            {name: shot.layout.model_dump(include=_LAYOUT_FIELDS_USED) for name, shot in member.shots.items()},
         )
         for member in field.members
     }
@@ -95,4 +96,7 @@ def _blank_scores(app: BenchmarkApp, field: Field, judge: Judge) -> JudgeScores:
 
 
 def _evidence(app: BenchmarkApp, entrant: Entrant) -> str:
-    return digest(app.fingerprint, {name: (shot.image_digest, shot.pasted) for name, shot in entrant.shots.items()})
+    return digest(
+        app.fingerprint,
+        {name: (shot.image_digest, shot.layout.pasted_reference) for name, shot in entrant.shots.items()},
+    )

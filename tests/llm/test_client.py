@@ -91,7 +91,7 @@ def test_calls_that_turn_out_cheap_leave_room_for_the_rest():
 
 def test_a_cost_limit_needs_a_price():
     with ModelServer("") as server, pytest.raises(InputError, match="no known price"):
-        ModelClient("owl", server.models(input_price=None), budget=Budget(max_cost=1))
+        ModelClient("owl", server.models(input_price=None, output_price=None), budget=Budget(max_cost=1))
 
 
 def test_a_dry_run_needs_no_key_and_counts_only_what_is_not_cached():

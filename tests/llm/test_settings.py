@@ -81,6 +81,7 @@ def test_mobileforges_file_is_read(tmp_path):
         ("api_key: sk-secret", "api_key_env"),
         ("api_base: http://127.0.0.1:1", "base_url"),
         ("baseurl: http://127.0.0.1:1", "base_url"),
+        ("input_price: 1", "output_price"),
         ("input_price: -1", "input_price"),
     ],
 )

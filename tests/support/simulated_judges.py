@@ -12,6 +12,7 @@ from PIL import Image
 from screenproof.files import digest
 from screenproof.formats.base import save
 from screenproof.formats.metadata import Metadata
+from screenproof.layout.formats import PageScore
 from testgen.cases import load_app
 from testgen.judging.entrants import Entrant, Shot
 
@@ -37,7 +38,7 @@ def grey_run(app, name, faults, *, lacks=(), pastes=(), system=None, repeat=1):
     folder.mkdir(exist_ok=True)
     image = folder / "screen.png"
     Image.new("RGB", _SIZE, (255 - faults * GREYS_PER_STEP,) * 3).save(image)
-    shots = {page: Shot(image, pasted=page in pastes) for page in app.screens if page not in lacks}
+    shots = {page: Shot(image, PageScore(pasted_reference=page in pastes)) for page in app.screens if page not in lacks}
     return Entrant(name, system or name, folder / "visual_report.json", shots, repeat)
 
 
