@@ -1,0 +1,59 @@
+"""What to run, what it may reach, and how it ended."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Limits:
+    """For a program and all its children together."""
+
+    cpu_seconds: float = 120
+    wall_seconds: float = 300
+    """Well above the processor time, so that a busy machine changes no verdict."""
+    memory_mb: int = 4096
+    output_mb: int = 8
+    disk_mb: int = 2048
+    files: int = 200_000
+    processes: int = 256
+
+
+@dataclass(frozen=True)
+class Job:
+    command: Sequence[str | Path]
+    scratch: Path
+    """An existing folder for the job to write in. Its home and temporary folders are made inside."""
+    cwd: Path | None = None
+    readable: Sequence[Path] = ()
+    """What it sees besides the system's programs and libraries. Paths are the same inside as outside."""
+    writable: Sequence[Path] = ()
+    environment: Mapping[str, str] = field(default_factory=dict)
+    """Nothing is inherited: these are added to a fixed PATH, HOME, TMPDIR, LANG and TZ."""
+    network: bool = False
+    confined: bool = True
+    """False keeps the clean environment and the limits, and drops the rest."""
+    limits: Limits = Limits()
+    log: Path | None = None
+    """Where to keep the output as it comes."""
+
+    @property
+    def home(self) -> Path:
+        return self.scratch / "home"
+
+    @property
+    def temporary(self) -> Path:
+        return self.scratch / "tmp"
+
+
+@dataclass(frozen=True)
+class Finished:
+    status: int
+    output: str
+    """Standard output and error together, up to the limit."""
+    exceeded: str | None = None
+    """The limit at which it was stopped, such as "120 s of processor time"."""
+
+    @property
+    def succeeded(self) -> bool:
+        return self.status == 0 and self.exceeded is None

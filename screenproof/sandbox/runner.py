@@ -1,0 +1,93 @@
+"""Starting a job, watching it, and ending everything that it started."""
+
+import asyncio
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import uuid
+from typing import IO
+
+import psutil
+
+from screenproof.errors import HarnessError
+from screenproof.sandbox.isolation import confining_prefix, require_sandbox
+from screenproof.sandbox.job import Finished, Job
+from screenproof.sandbox.meter import Meter
+
+_POLL_SECONDS = 0.25
+_MARK = "SCREENPROOF_JOB"
+
+
+async def run_job(job: Job) -> Finished:
+    """Run to the end or to a limit. No process of the job outlives this call, even if it is cancelled."""
+    if job.confined:
+        require_sandbox()
+    mark = uuid.uuid4().hex
+    try:
+        job.home.mkdir(exist_ok=True)
+        job.temporary.mkdir(exist_ok=True)
+        # A file, not a pipe: a child that keeps it open holds nothing up.
+        with job.log.open("w+b") if job.log else tempfile.TemporaryFile() as output:
+            process = await asyncio.create_subprocess_exec(
+                *(confining_prefix(job) if job.confined else []),
+                *job.command,
+                cwd=job.cwd or job.scratch,
+                env={**_base_environment(job), **job.environment, _MARK: mark},
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+            )
+            meter = Meter(job, process.pid)
+            try:
+                exceeded = await _watch(process, meter, output)
+            finally:
+                # On Linux a confined job has its own process namespace, which ends with it.
+                strays = [] if job.confined and sys.platform == "linux" else _marked(mark)
+                _end(process, [*(meter.processes() if process.returncode is None else []), *strays])
+                status = await process.wait()
+            output.seek(0)
+            return Finished(status, output.read(job.limits.output_mb * 2**20).decode(errors="replace"), exceeded)
+    except OSError as error:
+        raise HarnessError(f"Cannot run {job.command[0]}: {error}") from error
+
+
+def _base_environment(job: Job) -> dict[str, str]:
+    return {
+        "PATH": "/usr/local/bin:/usr/bin:/bin",
+        "HOME": str(job.home),
+        "TMPDIR": str(job.temporary),
+        "LANG": "C.UTF-8",
+        "TZ": "UTC",
+    }
+
+
+async def _watch(process: asyncio.subprocess.Process, meter: Meter, output: IO[bytes]) -> str | None:
+    while True:
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_POLL_SECONDS):
+                await process.wait()
+            return None
+        if exceeded := await asyncio.to_thread(meter.exceeded, os.fstat(output.fileno()).st_size):
+            return exceeded
+
+
+def _marked(mark: str) -> list[psutil.Process]:
+    """The job's processes by what they inherited, which finds those that have left its group and lost their parent."""
+    marked = []
+    for process in psutil.process_iter():
+        with contextlib.suppress(psutil.Error, OSError):
+            if process.environ().get(_MARK) == mark:
+                marked.append(process)
+    return marked
+
+
+def _end(leader: asyncio.subprocess.Process, others: list[psutil.Process]) -> None:
+    with contextlib.suppress(ProcessLookupError, PermissionError):
+        os.killpg(leader.pid, signal.SIGKILL)
+    for process in others:
+        with contextlib.suppress(psutil.Error):
+            process.kill()

@@ -1,0 +1,3 @@
+export default function Garden() {
+  return <h1 className="p-4 text-[#117733]">My garden</h1>;
+}
