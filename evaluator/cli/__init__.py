@@ -1,0 +1,13 @@
+"""`python -m evaluator`. Each command has a module here, which parses, prints, and imports its work only when run."""
+
+from collections.abc import Sequence
+
+from screenproof.cli_options import common_options
+from screenproof.terminal import command_group, run_command
+
+app = command_group("Score generated apps, and report on them.")
+app.callback()(common_options)
+
+
+def main(arguments: Sequence[str] | None = None, name: str = "python -m evaluator") -> None:
+    run_command(app, name, arguments)
