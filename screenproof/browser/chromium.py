@@ -23,6 +23,9 @@ _FLAGS = (
     "--disable-lcd-text",
     "--font-render-hinting=none",
     "--disable-smooth-scrolling",
+    # This replaces Playwright's list, so it repeats what matters there. RenderDocument doubles the cost of a load.
+    "--disable-features=RenderDocument,PaintHolding,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,MediaRouter,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch",
     "--js-flags=--max-old-space-size=1024",
     # Whatever does not go through a tab's gateway goes nowhere.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",

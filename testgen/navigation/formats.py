@@ -108,6 +108,8 @@ class CaseResult(Record):
     located_by: LocatedBy | None = None
     control: str | None = None
     tap_point: TapPoint | None = None
+    recipe: Recipe | None = None
+    """Everything that was done, from a fresh state."""
     changed: bool = False
     """MobileForge's rule: the URL or the HTML changed at all."""
     screenshot_before: str | None = None
