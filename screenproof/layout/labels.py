@@ -3,13 +3,14 @@
 import statistics
 import unicodedata
 from collections.abc import Iterator
+from itertools import pairwise
 
 from screenproof.layout.canvas import Canvas, Rect
 from screenproof.layout.elements import Element, fold
 from screenproof.layout.ink import Ink, find_ink, runs
 from screenproof.layout.recogniser import Glyph, find_lines, read_line
 
-# Ink further apart than this many font sizes belongs to two labels. dom_text.js has the same rule.
+# Ink further apart than this many font sizes belongs to two labels. scripts/visible.js has the same rule.
 _LABEL_GAP = 0.85
 _WIDE_PUNCTUATION = "，。、：；！？（）《》「」【】,:;!?()"
 _ICON_LOOKALIKES = frozenset("QqOoCcDVvXx〇口三二一十回目日白品田国区门凸合丫中米")
@@ -55,7 +56,7 @@ def _split(glyphs: list[Glyph], ink: Ink) -> Iterator[tuple[list[Glyph], int, in
         if start - last > _LABEL_GAP * size and not any(last - size / 2 < x < start + size / 2 for x in airy):
             parts.append([])
         parts[-1].append((start, end))
-    cuts = [(before[-1][1] + after[0][0]) / 2 for before, after in zip(parts, parts[1:], strict=False)]
+    cuts = [(before[-1][1] + after[0][0]) / 2 for before, after in pairwise(parts)]
     for part, low, high in zip(parts, [-1, *cuts], [*cuts, float("inf")], strict=True):
         words = _without_ornaments([glyph for glyph in glyphs if low < glyph.x <= high])
         if words:

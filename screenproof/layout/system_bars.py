@@ -3,6 +3,7 @@
 import re
 
 from screenproof.layout.elements import WIDEST_PHONE, Element, Layout
+from screenproof.layout.formats import Bars
 
 _CLOCK = re.compile(r"(?<![\d:])([01]?\d|2[0-3])\s?[:：]\s?[0-5]\d(?!:)")
 _LOWEST_CLOCK = 38
@@ -23,6 +24,10 @@ def home_indicator_height(layout: Layout) -> float:
     """The strip at the foot in which the home indicator is centred, or 0 if there is none."""
     bars = [element for element in layout.elements if _is_home_indicator(element, layout)]
     return 2 * (layout.height - bars[0].centre_y) if bars else 0
+
+
+def bars_of(layout: Layout) -> Bars:
+    return Bars(top=status_bar_height(layout), bottom=home_indicator_height(layout))
 
 
 def without_status_bar(layout: Layout) -> Layout:

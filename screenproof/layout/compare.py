@@ -1,0 +1,88 @@
+"""Scoring what an open tab shows against a reference. This may resize the tab and hide its text."""
+
+import asyncio
+from pathlib import Path
+
+from screenproof.browser import Tab
+from screenproof.layout.canvas import Canvas
+from screenproof.layout.dom import SCRIPTS, Survey, capture, read_painted, survey_page
+from screenproof.layout.elements import Layout
+from screenproof.layout.formats import Bars, Box, PageScore
+from screenproof.layout.framing import Insets, find_insets, frame
+from screenproof.layout.pasted import could_be_pasted, grey, shows_reference
+from screenproof.layout.reference import Reference, image_reference
+from screenproof.layout.scoring import score_layouts, score_nothing
+
+PASTED = "shows the reference image in place of a page"
+# A reference this much taller than the viewport is a long screenshot of a scrolled page.
+_SCROLLED = 1.2
+
+
+async def score_screen(tab: Tab, image: Path) -> PageScore:
+    """Against a phone screenshot."""
+    return await score_as_screen(tab, await asyncio.to_thread(image_reference, image))
+
+
+async def score_as_screen(tab: Tab, reference: Reference) -> PageScore:
+    """As much of the page as the reference has room for, with the system's bars left out."""
+    height = round(reference.layout.height)
+    is_scrolled = height > tab.viewport.height * _SCROLLED
+
+    async def survey_at(room: int) -> Survey:
+        if room != tab.viewport.height:
+            await tab.resize(room)
+        if is_scrolled:
+            await tab.call(SCRIPTS / "unroll.js", isolated=True)
+        return await survey_page(tab)
+
+    survey = await survey_at(height)
+    insets = find_insets(reference.layout, survey)
+    if insets.top + insets.bottom:
+        survey = await survey_at(max(1, height - insets.top - insets.bottom))
+    return await _score(tab, reference, survey, insets)
+
+
+async def score_as_page(tab: Tab, reference: Reference) -> PageScore:
+    """The whole page, however long it is."""
+    return await _score(tab, reference, await survey_page(tab, whole_page=True), None)
+
+
+async def _score(tab: Tab, reference: Reference, survey: Survey, insets: Insets | None) -> PageScore:
+    generated, canvas = await read_painted(tab, survey)
+    if await _is_pasted(tab, reference, survey, canvas):
+        return score_nothing(reference.layout, PASTED, pasted=True)
+    if insets is None:
+        return await asyncio.to_thread(score_layouts, reference.layout, generated)
+    return await asyncio.to_thread(_score_framed, reference.layout, generated, insets)
+
+
+async def _is_pasted(tab: Tab, reference: Reference, survey: Survey, canvas: Canvas) -> bool:
+    if not could_be_pasted(reference.layout, survey.images):
+        return False
+    original = await asyncio.to_thread(reference.pixels)
+
+    def shows(page: Canvas) -> bool:
+        return original is not None and shows_reference(reference.layout, original, grey(page), survey.images)
+
+    if not await asyncio.to_thread(shows, canvas):
+        return False
+    # Real text over a backdrop looks the same, until it is taken away.
+    await tab.call(SCRIPTS / "hide_text.js", isolated=True)
+    return await asyncio.to_thread(shows, await capture(tab, survey.height))
+
+
+def _score_framed(reference: Layout, generated: Layout, insets: Insets) -> PageScore:
+    wanted, offered, bars = frame(reference, generated, insets)
+    score = score_layouts(wanted, offered)
+    score.reference_bars = bars
+    score.generated_bars = Bars(top=bars.top - insets.top, bottom=bars.bottom - insets.bottom)
+
+    def as_shown(box: Box) -> Box:
+        """Back where the project's own screenshot has it. What is pinned to the foot moved with the viewport's."""
+        return box[0], round(box[1] - insets.top, 1), box[2], box[3]
+
+    for pair in score.pairs:
+        pair.generated = as_shown(pair.generated)
+    for mark in score.invented:
+        mark.box = as_shown(mark.box)
+    return score

@@ -1,0 +1,161 @@
+"""Boxes, icons and pictures, from pixels. Both readers end here, once they know where the text is."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from screenproof.layout.canvas import Canvas, Pixels, Rect, colour_gap, median_colour
+from screenproof.layout.elements import MAX_ELEMENTS, Element, Layout
+from screenproof.layout.ink import find_ink
+from screenproof.layout.regions import Box, find_regions
+
+# Lengths in CSS pixels.
+_SMALLEST_ICON, _LARGEST_ICON = 7, 64
+_SMALLEST_PICTURE = 36
+_SHORTEST_RULE, _THICKEST_RULE = 24, 3
+# Of 255. What compression and shadows leave behind is fainter.
+_FAINTEST_ICON = 28
+_FAINTEST_RULE = 6
+
+
+def with_shapes(canvas: Canvas, texts: list[Element], source: Literal["dom", "screenshot"]) -> Layout:
+    """The whole layout of a page whose text is known."""
+    regions = find_regions(canvas, texts)
+    figure = regions.figure
+    written = np.zeros_like(figure)
+    for text in texts:
+        written[_halved(canvas.rect_of(text).grown(canvas.scale + 1)).slices] = 1
+    figure[written > 0] = 0
+    pictures = list(_solid_pictures(canvas, figure))
+    boxes = [box for box in regions.boxes if _stands_alone(box, pictures, written, canvas.scale)]
+    _clear_explained(figure, pictures, boxes, canvas.scale)
+    shapes = [
+        *(canvas.element("box", box.rect, background=box.fill, radius=_css(box.radius, canvas)) for box in boxes),
+        *(_picture(canvas, rect) for rect in pictures),
+        *_marks(canvas, figure, written),
+    ]
+    elements = sorted([*texts, *shapes], key=lambda element: (element.y, element.x))
+    return Layout(width=canvas.size[0], height=canvas.size[1], elements=elements[:MAX_ELEMENTS], source=source)
+
+
+def _css(length: float, canvas: Canvas) -> float:
+    return round(length / canvas.scale, 1)
+
+
+def _halved(rect: Rect) -> Rect:
+    return Rect(rect.left // 2, rect.top // 2, (rect.right + 1) // 2, (rect.bottom + 1) // 2)
+
+
+def _square(side: int) -> Pixels:
+    return np.ones((side, side), np.uint8)
+
+
+def _blobs(mask: Pixels) -> list[tuple[Rect, float]]:
+    """Each connected part of a half-size mask, in canvas pixels, with the share of its box that it fills."""
+    _, _, stats, _ = cv2.connectedComponentsWithStats(mask)
+    return [(Rect(2 * x, 2 * y, 2 * (x + w), 2 * (y + h)), area / (w * h)) for x, y, w, h, area in stats.tolist()[1:]]
+
+
+def _solid_pictures(canvas: Canvas, figure: Pixels) -> Iterator[Rect]:
+    """Photographs and illustrations: large stretches with no ground in them."""
+    solid = cv2.morphologyEx(figure, cv2.MORPH_OPEN, _square(4 * canvas.scale + 1))
+    found = [
+        canvas.clipped(rect)
+        for rect, filled in _blobs(solid)
+        if min(rect.width, rect.height) >= _SMALLEST_PICTURE * canvas.scale and filled >= 0.45
+    ]
+    for rect in found:
+        if not any(other != rect and other.holds(rect) for other in found):
+            # Edges are marked on both of their sides.
+            yield rect.grown(-1)
+
+
+def _stands_alone(box: Box, pictures: list[Rect], written: Pixels, scale: int) -> bool:
+    """False for a stroke of a large letter, or a patch of colour in a picture. A button on a picture stands alone."""
+    if box.holds_text:
+        return True
+    if written[_halved(box.rect).slices].all():
+        return False
+    is_button = box.holds_marks and 28 * scale <= box.rect.height <= _LARGEST_ICON * scale
+    return is_button or not any(picture.grown(2 * scale).holds(box.rect) for picture in pictures)
+
+
+def _clear_explained(figure: Pixels, pictures: list[Rect], boxes: list[Box], scale: int) -> None:
+    """Take pictures and the borders of boxes out of the figure, but not what is drawn on a box."""
+    before = figure.copy()
+    for picture in pictures:
+        figure[_halved(picture.grown(2 * scale)).slices] = 0
+        for box in boxes:
+            if picture.holds(box.rect):
+                inside = _halved(box.rect.grown(-round(box.radius * 0.3))).slices
+                figure[inside] = before[inside]
+    cv2.polylines(figure, [box.outline // 2 for box in boxes], isClosed=True, color=0, thickness=2 * scale + 2)
+
+
+def _picture(canvas: Canvas, rect: Rect) -> Element:
+    red, green, blue = (round(value) for value in cv2.mean(canvas.pixels[rect.slices])[:3])
+    return canvas.element("picture", rect, background=(red, green, blue), radius=_picture_radius(canvas, rect))
+
+
+def _picture_radius(canvas: Canvas, rect: Rect) -> float:
+    """From how far the colour outside reaches in along each diagonal."""
+    crop = canvas.pixels[rect.slices]
+    steps = np.arange(min(crop.shape[:2]) // 5 + 1)
+    reaches = []
+    for corner in (crop, crop[::-1], crop[:, ::-1], crop[::-1, ::-1]):
+        diagonal = corner[steps, steps].astype(int)
+        reaches.append(int(np.argmax(np.abs(diagonal - diagonal[0]).max(axis=1) > 8)))
+    reach = sorted(reaches)[1]
+    return _css(min(reach / (1 - 0.5**0.5), min(crop.shape[:2]) / 2), canvas) if reach > 1 else 0
+
+
+def _marks(canvas: Canvas, figure: Pixels, written: Pixels) -> Iterator[Element]:
+    """Icons, rules and line drawings: whatever is still unexplained."""
+    joined = cv2.morphologyEx(figure, cv2.MORPH_CLOSE, _square(3)) if canvas.scale > 1 else figure
+    taken = np.zeros_like(figure)
+    for loose, filled in sorted(_blobs(joined), key=lambda blob: -blob[0].area):
+        rect = canvas.clipped(loose)
+        cell = _halved(rect).slices
+        if max(rect.width, rect.height) < _SMALLEST_ICON * canvas.scale or taken[cell].all():
+            continue
+        mark = _rule(canvas, rect) or _drawing(canvas, rect, filled, bool(written[cell].mean() > 0.02))
+        if mark:
+            taken[cell] = mark.kind != "box"
+            yield mark
+
+
+def _rule(canvas: Canvas, rect: Rect) -> Element | None:
+    short, long = sorted((rect.width, rect.height))
+    if long < _SHORTEST_RULE * canvas.scale or short > _THICKEST_RULE * canvas.scale + 4:
+        return None
+    around = canvas.clipped(rect.grown(1))
+    crop = canvas.pixels[around.slices]
+    level = rect.width > rect.height
+    profile = [median_colour(row[:: 1 + long // 16]) for row in (crop if level else crop.swapaxes(0, 1))]
+    # A line differs from both of its sides, which a mere change of colour does not.
+    contrast = [min(colour_gap(colour, profile[0]), colour_gap(colour, profile[-1])) for colour in profile]
+    if max(contrast) < _FAINTEST_RULE:
+        return None
+    inked = [index for index, value in enumerate(contrast) if value > max(contrast) / 2]
+    if level:
+        rect = rect._replace(top=around.top + inked[0], bottom=around.top + inked[-1] + 1)
+    else:
+        rect = rect._replace(left=around.left + inked[0], right=around.left + inked[-1] + 1)
+    return canvas.element("box", rect, background=profile[contrast.index(max(contrast))], radius=0)
+
+
+def _drawing(canvas: Canvas, rect: Rect, filled: float, has_text: bool) -> Element | None:
+    ink = find_ink(canvas, rect.grown(1))
+    if ink is None or colour_gap(ink.colour, ink.background) < _FAINTEST_ICON:
+        return None
+    short, long = sorted((ink.rect.width / canvas.scale, ink.rect.height / canvas.scale))
+    if long <= _LARGEST_ICON:
+        is_icon = long >= _SMALLEST_ICON and short >= 2 and filled >= 0.2
+        return canvas.element("icon", ink.rect, colour=ink.colour, background=ink.background) if is_icon else None
+    sides = ink.mask[:3], ink.mask[-3:], ink.mask[:, :3].T, ink.mask[:, -3:].T
+    if short >= _SMALLEST_ICON * 2 and sum(side.any(axis=0).mean() > 0.6 for side in sides) >= 3 and filled < 0.5:
+        # A frame with a gap in it, such as a field with its label set into the border.
+        return canvas.element("box", ink.rect, background=ink.background)
+    return _picture(canvas, ink.rect) if filled >= (0.3 if has_text else 0.04) and short >= _SMALLEST_ICON else None
