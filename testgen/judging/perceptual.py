@@ -1,7 +1,5 @@
 """How alike two pictures of one size look, from pixels alone."""
 
-import math
-
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
@@ -16,7 +14,7 @@ _FAINTEST_EDGE = 3
 
 def perceptual_likeness(design: Image.Image, screenshot: Image.Image) -> float:
     """From 0 to 1. SSIM would not do: most of a screen is flat, so a blank page scores well on it."""
-    return math.sqrt(_shared_detail(design, screenshot) * _shared_colour(design, screenshot))
+    return _shared_detail(design, screenshot) * _shared_colour(design, screenshot)
 
 
 def _shared_detail(one: Image.Image, other: Image.Image) -> float:

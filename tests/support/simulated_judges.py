@@ -20,12 +20,12 @@ GREYS_PER_STEP = 8
 _SIZE = (39, 84)
 
 
-def grey_app(folder, screens):
+def grey_app(folder, screens, seed=0):
     folder.mkdir(parents=True)
     names = [f"page_{number}" for number in range(screens)]
     for number, name in enumerate(names):
         design = Image.new("RGB", _SIZE, "white")
-        design.paste("black", (0, 0, 4, 4 + number))
+        design.paste("black", (0, 0, 4 + seed % 8, 4 + seed // 8 + number))
         design.save(folder / f"{name}.png")
     pages = [{"page_name": name, "screenshot": f"{name}.png", "page_type": "main_page"} for name in names]
     save(folder / "metadata.json", Metadata.model_validate({"pages": pages}))
