@@ -6,8 +6,8 @@ export const text = {
   sun: "text-[#f5cf7a]",
   accent: "text-[#d9622b]",
   title: "text-[27px] font-bold leading-8 tracking-tight",
-  heading: "text-[17px] font-bold leading-[23px]",
-  label: "text-[15px] font-bold leading-5",
+  heading: "text-[17px] font-bold leading-[23px] tracking-[-0.01em]",
+  label: "text-[15px] font-semibold leading-5 tracking-[-0.01em]",
   caption: "text-xs text-[#646f68]",
 } as const;
 

@@ -8,5 +8,5 @@ interface BadgeProps {
 
 export default function Badge({ children, warning }: BadgeProps) {
   const tone = warning ? `${fill.peach} ${text.warning}` : `${fill.mint} ${text.brand}`;
-  return <span className={`rounded-lg px-2 text-[11px] font-bold leading-5 ${tone}`}>{children}</span>;
+  return <span className={`rounded-lg px-2 text-[11px] font-semibold leading-5 ${tone}`}>{children}</span>;
 }

@@ -11,7 +11,7 @@ interface ScreenProps {
 export default function Screen({ children, backdrop, footer }: ScreenProps) {
   return (
     <div
-      className={`relative mx-auto flex h-screen max-w-md flex-col overflow-hidden font-[Arial,sans-serif] text-sm ${fill.page} ${text.ink}`}
+      className={`relative mx-auto flex h-screen max-w-md flex-col overflow-hidden text-sm ${fill.page} ${text.ink}`}
     >
       <div className="absolute inset-x-0 top-0">{backdrop}</div>
       <StatusBar />

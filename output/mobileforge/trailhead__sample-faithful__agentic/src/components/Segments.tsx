@@ -8,7 +8,7 @@ interface SegmentsProps {
 
 export default function Segments({ labels, value, onChange }: SegmentsProps) {
   return (
-    <div className={`flex h-[41px] rounded-[14px] p-[3px] font-bold ${fill.track}`}>
+    <div className={`flex h-[41px] rounded-[14px] p-[3px] font-semibold ${fill.track}`}>
       {labels.map((label, index) => (
         <button
           key={label}

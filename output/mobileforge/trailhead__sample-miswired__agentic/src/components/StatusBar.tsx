@@ -2,7 +2,7 @@ export default function StatusBar() {
   return (
     <div
       aria-hidden
-      className="relative flex h-[52px] shrink-0 items-center justify-between pl-[38px] pr-7 text-base font-bold"
+      className="relative flex h-[52px] shrink-0 items-center justify-between pl-[38px] pr-7 text-base font-semibold"
     >
       9:41
       <svg width="76" height="14" fill="currentColor">

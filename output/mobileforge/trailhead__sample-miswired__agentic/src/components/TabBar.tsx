@@ -19,7 +19,7 @@ export default function TabBar({ active }: { active: string }) {
           key={label}
           to={to}
           aria-current={label === active ? "page" : undefined}
-          className={`flex flex-col items-center text-[11px] font-bold leading-4 ${label === active ? text.brand : text.muted}`}
+          className={`flex flex-col items-center text-[11px] font-semibold leading-4 ${label === active ? text.brand : text.muted}`}
         >
           <span
             className={`grid h-[30px] w-14 place-items-center rounded-full ${label === active ? fill.mint : ""}`}
