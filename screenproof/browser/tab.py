@@ -89,10 +89,19 @@ class Tab:
         """
         return await self._guarded(self._call(_source(script), argument, isolated), patience)
 
-    async def screenshot(self) -> bytes:
-        """The viewport, as PNG."""
-        shot = await self._guarded(self._session.send("Page.captureScreenshot", {"optimizeForSpeed": True}))
+    async def screenshot(self, height: int | None = None) -> bytes:
+        """The viewport as PNG, or the page from its top down to `height`, laid out as it is."""
+        options: dict[str, Any] = {"optimizeForSpeed": True}
+        if height:
+            clip = {"x": 0, "y": 0, "width": self.viewport.width, "height": height, "scale": 1}
+            options |= {"captureBeyondViewport": True, "clip": clip}
+        shot = await self._guarded(self._session.send("Page.captureScreenshot", options))
         return base64.b64decode(shot["data"])
+
+    async def archive(self) -> bytes:
+        """The page as it stands, with its styles and pictures and without its scripts, as MHTML."""
+        snapshot = await self._guarded(self._session.send("Page.captureSnapshot"), patience=4)
+        return str(snapshot["data"]).encode()
 
     async def resize(self, height: int) -> None:
         """Change the viewport's height until the next `open`."""
