@@ -3,7 +3,7 @@
 import asyncio
 import re
 from dataclasses import dataclass
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict
 
@@ -23,9 +23,7 @@ DEFAULT_CDNS = (
     "use.fontawesome.com",
     *FONT_HOSTS,
 )
-MAX_CDN_BYTES = 32 * 2**20
 _CDN_SECONDS = 20
-_MAX_REDIRECTS = 5
 # The CDN is up but will not serve us now, which says nothing about the project.
 _REFUSED_FOR_NOW = (401, 403, 407, 408, 429)
 _PICTURE_SIZE = re.compile(r"[/=](\d{2,4})(?:[x/]|&h(?:eight)?=)(\d{2,4})(?!\d)")
@@ -92,30 +90,18 @@ class Outside:
     async def _download(self, url: str) -> _CdnFile | None:
         import httpx2
 
-        location = url
+        from screenproof.browser.download import DownloadError, download
+
         try:
             async with asyncio.timeout(_CDN_SECONDS), httpx2.AsyncClient(timeout=_CDN_SECONDS) as client:
-                for _ in range(_MAX_REDIRECTS):
-                    async with client.stream("GET", location) as response:
-                        if response.has_redirect_location:
-                            location = urljoin(location, response.headers["location"])
-                            if self._is_listed(location):
-                                continue
-                            return _CdnFile(status=response.status_code, content_type="text/plain", body=b"")
-                        if response.status_code >= 500 or response.status_code in _REFUSED_FOR_NOW:
-                            return None
-                        body = bytearray()
-                        async for chunk in response.aiter_bytes():
-                            body += chunk
-                            if len(body) > MAX_CDN_BYTES:
-                                return None
-                    kind = response.headers.get("content-type", "application/octet-stream")
-                    file = _CdnFile(status=response.status_code, content_type=kind, body=bytes(body))
-                    remember("cdn", digest(url), file)
-                    return file
-        except (httpx2.HTTPError, httpx2.InvalidURL, TimeoutError):
+                reply = await download(client, url, self._is_listed)
+        except (DownloadError, TimeoutError):
             return None
-        return None
+        if reply.status >= 500 or reply.status in _REFUSED_FOR_NOW:
+            return None
+        file = _CdnFile(status=reply.status, content_type=reply.content_type, body=reply.body)
+        remember("cdn", digest(url), file)
+        return file
 
 
 def _placeholder(url: str) -> Reply:

@@ -90,12 +90,12 @@ class Tab:
         return await self._guarded(self._call(_source(script), argument, isolated), patience)
 
     async def screenshot(self, height: int | None = None) -> bytes:
-        """The viewport as PNG, or the page from its top down to `height`, laid out as it is."""
+        """As PNG: the viewport, or the page from its top down to a height."""
         options: dict[str, Any] = {"optimizeForSpeed": True}
-        if height:
+        if height is not None:
             clip = {"x": 0, "y": 0, "width": self.viewport.width, "height": height, "scale": 1}
             options |= {"captureBeyondViewport": True, "clip": clip}
-        shot = await self._guarded(self._session.send("Page.captureScreenshot", options))
+        shot = await self._guarded(self._session.send("Page.captureScreenshot", options), patience=2)
         return base64.b64decode(shot["data"])
 
     async def archive(self) -> bytes:
