@@ -9,11 +9,11 @@ from screenproof.benchmark_app import VIEWPORT_WIDTH, DesignScreen, Viewport
 from screenproof.files import digest, read_bytes
 from screenproof.images import open_image
 from screenproof.layout.formats import Bars
+from testgen.judging.entrants import Shot
 
 # Within this ratio a design is one whole screen of a slightly different phone; beyond it, a scrolled page or a crop.
 _SAME_SHAPE = 1.15
 _TAB_BAR_HEIGHT = 84
-_PLAIN_SPREAD = 12
 
 
 @dataclass(frozen=True)
@@ -46,23 +46,20 @@ class Frame:
     def size(self, scale: float) -> tuple[int, int]:
         return round(VIEWPORT_WIDTH * scale), max(round(self.height * scale), 1)
 
-    def design(self, scale: float) -> Image.Image:
+    def design(self) -> Image.Image:
         image = open_image(self.screen.image)
-        if self._scrolls:
-            image = self._first_screenful(image)
-        return _cut(image, self.bars, self.size(scale))
+        return _between(self._first_screenful(image) if self._scrolls else image, self.bars.top, self.bars.bottom)
 
-    def screenshot(self, image: Image.Image, bars: Bars, scale: float) -> Image.Image:
-        """A project that leaves the bars out has a little more room, which is scaled away and not cut off."""
-        density = image.width / VIEWPORT_WIDTH
-        head = (0, 0, image.width, round(self.bars.top * density))
-        foot = (0, image.height - round(self.bars.bottom * density), image.width, image.height)
-        # Room that a project leaves for a bar counts as that bar.
-        top = bars.top or (self.bars.top if _is_plain(image.crop(head)) else 0)
-        bottom = bars.bottom or (self.bars.bottom if _is_plain(image.crop(foot)) else 0)
+    def screenshot(self, shot: Shot) -> Image.Image:
+        """It is taller than the design if the project takes the bars' room for itself."""
+        design_bars, own_bars = shot.layout.reference_bars, shot.layout.generated_bars
+        # The layout scores found how much higher the project's content starts than the design's, and how much
+        # lower it ends.
+        top = max(self.bars.top - (design_bars.top - own_bars.top), 0)
+        bottom = max(self.bars.bottom - (design_bars.bottom - own_bars.bottom), 0)
         if self._cropped:
             bottom = max(self.viewport.height - top - self.height, 0)
-        return _cut(image, Bars(top=top, bottom=bottom), self.size(scale))
+        return _between(open_image(shot.image), top, bottom)
 
     def _first_screenful(self, image: Image.Image) -> Image.Image:
         """A scrolled screenshot has its tab bar at the far end; the phone showed it at the foot of the screen."""
@@ -75,13 +72,11 @@ class Frame:
         return screenful
 
 
-def _is_plain(band: Image.Image) -> bool:
-    greys = [grey for grey, count in enumerate(band.convert("L").histogram()) if count]
-    return not greys or greys[-1] - greys[0] <= _PLAIN_SPREAD
+def resized(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=1)
 
 
-def _cut(image: Image.Image, bars: Bars, size: tuple[int, int]) -> Image.Image:
+def _between(image: Image.Image, top: float, bottom: float) -> Image.Image:
     density = image.width / VIEWPORT_WIDTH
-    # Cropped first: resizing a region would blend in the rows outside it.
-    content = image.crop((0, round(bars.top * density), image.width, image.height - round(bars.bottom * density)))
-    return content.resize(size, Image.Resampling.BICUBIC, reducing_gap=1)
+    first_row = min(round(top * density), image.height - 1)
+    return image.crop((0, first_row, image.width, max(image.height - round(bottom * density), first_row + 1)))

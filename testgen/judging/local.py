@@ -8,12 +8,11 @@ from PIL import Image
 from screenproof.cache import cache_root, recall, remember
 from screenproof.files import digest, write_atomically
 from screenproof.formats.base import Record
-from screenproof.images import open_image
 from screenproof.llm.pictures import encode
 from testgen.judging.borda import odds_from_scores
 from testgen.judging.entrants import Shot
 from testgen.judging.formats import ScreenScore
-from testgen.judging.framing import Frame
+from testgen.judging.framing import Frame, resized
 from testgen.judging.perceptual import perceptual_likeness
 from testgen.judging.verdict import Verdict
 
@@ -44,11 +43,10 @@ def judge_locally(frame: Frame, shots: Mapping[str, Shot], absent: int) -> Verdi
 
 
 def _perceptual(frame: Frame, shot: Shot) -> float:
-    bars = shot.layout.generated_bars
-    key = digest(frame.fingerprint, shot.image_digest, bars.top, bars.bottom)
+    key = digest(frame.fingerprint, shot.image_digest, shot.layout.reference_bars, shot.layout.generated_bars)
     if known := recall(_CACHE_KIND, key, _Measured):
         return known.perceptual
-    screenshot = frame.screenshot(open_image(shot.image), bars, _SCALE)
+    screenshot = frame.screenshot(shot)
     measured = _Measured(perceptual=round(perceptual_likeness(_small_design(frame), screenshot), 4))
     remember(_CACHE_KIND, key, measured)
     return measured.perceptual
@@ -60,6 +58,6 @@ def _small_design(frame: Frame) -> Image.Image:
     try:
         return Image.open(io.BytesIO(path.read_bytes())).convert("RGB")
     except OSError:
-        design = frame.design(_SCALE)
+        design = resized(frame.design(), frame.size(_SCALE))
         write_atomically(path, encode(design, "PNG"))
         return design

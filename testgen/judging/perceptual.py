@@ -1,8 +1,10 @@
-"""How alike two pictures of one size look, from pixels alone."""
+"""How alike two pictures look, from pixels alone."""
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
+
+from testgen.judging.framing import resized
 
 # In pixels: detail within a letter, a line of text, and a row of a list may sit this far off and still meet.
 _TOLERANCES = (1, 3, 9)
@@ -14,7 +16,20 @@ _FAINTEST_EDGE = 3
 
 def perceptual_likeness(design: Image.Image, screenshot: Image.Image) -> float:
     """From 0 to 1. SSIM would not do: most of a screen is flat, so a blank page scores well on it."""
-    return _shared_detail(design, screenshot) * _shared_colour(design, screenshot)
+    height = max(round(screenshot.height * design.width / screenshot.width), 1)
+    screenshot = resized(screenshot, (design.width, height))
+    short, tall = sorted((design, screenshot), key=lambda image: image.height)
+    tall = _shortened(tall, short)
+    return _shared_detail(short, tall) * _shared_colour(short, tall)
+
+
+def _shortened(tall: Image.Image, short: Image.Image) -> Image.Image:
+    """Without its spare rows. What lies above them hangs from the top, and what lies below from the foot."""
+    rows, wanted = np.asarray(tall), np.asarray(short, dtype=np.int16)
+    spare = tall.height - short.height
+    from_top, from_foot = (np.abs(rows[skip : skip + short.height] - wanted).sum(axis=(1, 2)) for skip in (0, spare))
+    seam = int(np.argmin(np.cumsum([0, *(from_top - from_foot)])))
+    return Image.fromarray(np.concatenate([rows[:seam], rows[seam + spare :]]))
 
 
 def _shared_detail(one: Image.Image, other: Image.Image) -> float:

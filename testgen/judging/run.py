@@ -9,6 +9,7 @@ from screenproof import __version__
 from screenproof.benchmark_app import BenchmarkApp
 from screenproof.files import digest, read_text
 from screenproof.formats.results import Outcome
+from screenproof.layout.screenshot import system_bars
 from screenproof.llm.client import ModelClient
 from testgen.judging.by_model import judge_listwise, judge_pointwise
 from testgen.judging.entrants import Entrant, Field, make_fields
@@ -61,14 +62,15 @@ async def judge_app(
             scores.evidence = _evidence(app, entrant)
             store_scores(entrant.report, judge.tag, scores)
             results[entrant.name] = scores
-    return results
+    return {entrant.name: results[entrant.name] for entrant in entrants if entrant.name in results}
 
 
 async def _judge_screen(app: BenchmarkApp, name: str, field: Field, judge: Judge) -> Verdict:
     shots = field.real_shots(name)
     if not shots:
         return Verdict()
-    frame = Frame(app.screens[name], app.viewport, next(iter(shots.values())).layout.reference_bars)
+    screen = app.screens[name]
+    frame = Frame(screen, app.viewport, await asyncio.to_thread(system_bars, screen.image))
     absent = len(field.members) - len(shots)
     if judge.client is None:
         return await asyncio.to_thread(judge_locally, frame, shots, absent)

@@ -20,6 +20,7 @@ _ABSENT = {"missing": "the project has no such screen", "pasted": "the project s
 def summarise(blank: JudgeScores, app: BenchmarkApp, entrant: Entrant, verdicts: Mapping[str, Verdict]) -> JudgeScores:
     """Fill in a copy of `blank`, which names the judge, the method and the field."""
     scores = blank.model_copy(deep=True)
+    scores.warnings += entrant.warnings
     scores.screens = {name: _screen_score(scores, entrant, name, verdict) for name, verdict in verdicts.items()}
     if scores.method != "local":
         _describe_judge(scores, verdicts)

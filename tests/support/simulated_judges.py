@@ -9,9 +9,11 @@ from string import ascii_uppercase
 
 from PIL import Image
 
+from screenproof.benchmark_app import elements_sidecar
 from screenproof.files import digest
 from screenproof.formats.base import save
 from screenproof.formats.metadata import Metadata
+from screenproof.layout.elements import Layout
 from screenproof.layout.formats import PageScore
 from testgen.cases import load_app
 from testgen.judging.entrants import Entrant, Shot
@@ -27,6 +29,7 @@ def grey_app(folder, screens, seed=0):
         design = Image.new("RGB", _SIZE, "white")
         design.paste("black", (0, 0, 4 + seed % 8, 4 + seed // 8 + number))
         design.save(folder / f"{name}.png")
+        save(elements_sidecar(folder / f"{name}.png"), Layout(width=390, height=840, elements=[]))
     pages = [{"page_name": name, "screenshot": f"{name}.png", "page_type": "main_page"} for name in names]
     save(folder / "metadata.json", Metadata.model_validate({"pages": pages}))
     return load_app(folder)

@@ -1,0 +1,108 @@
+"""`testgen eval`: judging from navigation reports, outside the evaluator."""
+
+import asyncio
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from screenproof.benchmark_app import BenchmarkApp
+from screenproof.browser import Browser, NetworkPolicy, Site
+from screenproof.build import BuildOptions, build_project
+from screenproof.errors import HarnessError, InputError
+from screenproof.formats.base import load
+from screenproof.formats.results import Outcome
+from screenproof.layout.compare import score_screen
+from screenproof.layout.formats import LAYOUT_FILE, LayoutResult, PageScore
+from screenproof.layout.framing import Insets, frame
+from screenproof.layout.scoring import score_layouts
+from screenproof.layout.screenshot import read_screenshot, system_bars
+from testgen.judging.entrants import Entrant, found_shots
+from testgen.judging.formats import VISUAL_REPORT_FILE, JudgeScores
+from testgen.judging.run import Judge, judge_app
+from testgen.navigation.formats import SCREEN_MAP_FILE, NavigationReport, ScreenMap
+from testgen.navigation.run import visit_screens
+
+_UNCHECKED = (
+    "with no layout.json and no project beside the report, layout was read from the screenshots, "
+    "and a pasted reference would go unnoticed"
+)
+
+
+async def judge_reports(
+    app: BenchmarkApp,
+    nav_reports: Sequence[Path],
+    judge: Judge,
+    *,
+    visual_report: Path | None = None,
+    force: bool = False,
+    build_options: BuildOptions | None = None,
+) -> dict[str, JudgeScores]:
+    """Rank the runs that these reports came from, or mark a lone one. Each visual report goes beside its own."""
+    folders = list(dict.fromkeys(report.resolve().parent for report in nav_reports))
+    if visual_report and len(folders) > 1:
+        raise InputError("--visual-report names one file, but each of several runs gets its own: leave it out")
+    screen_maps = {report.resolve().parent: _screen_map(report, app) for report in nav_reports}
+    entrants = []
+    for folder, name in zip(folders, _run_names(folders), strict=True):
+        layout = await _layout(folder, app, screen_maps[folder], build_options or BuildOptions())
+        repeat = re.search(r"__run(\d+)$", name)
+        entrants.append(
+            Entrant(
+                name=name,
+                system=name[: repeat.start()] if repeat else name,
+                report=visual_report or folder / VISUAL_REPORT_FILE,
+                shots=found_shots(folder, screen_maps[folder], layout),
+                repeat=int(repeat[1]) if repeat else 1,
+                warnings=[_UNCHECKED] if layout.reason == _UNCHECKED else [],
+            )
+        )
+    return await judge_app(app, entrants, judge, force=force)
+
+
+def _run_names(folders: Sequence[Path]) -> list[str]:
+    """Each run's folder name, with as much of its path as tells it from the others."""
+    runs = [folder.parent if folder.name == "eval" else folder for folder in folders]
+    shared = os.path.commonpath([run.parent for run in runs])
+    return [run.relative_to(shared).as_posix() for run in runs]
+
+
+def _screen_map(report: Path, app: BenchmarkApp) -> ScreenMap:
+    load(report, NavigationReport)
+    path = report.with_name(SCREEN_MAP_FILE)
+    if not path.exists():
+        raise InputError(f"{report}: has no {SCREEN_MAP_FILE} beside it. Make both with `python -m testgen run`.")
+    screen_map = load(path, ScreenMap)
+    if screen_map.outcome is Outcome.ERROR:
+        raise HarnessError(f"{report}: navigation ended in an error ({screen_map.reason}). Run it again first.")
+    if screen_map.screens.keys() != app.screens.keys():
+        raise InputError(f"{path}: was made for other design screens than those in {app.folder}")
+    return screen_map
+
+
+async def _layout(folder: Path, app: BenchmarkApp, screen_map: ScreenMap, options: BuildOptions) -> LayoutResult:
+    """From the best source at hand: the evaluator's result, the running project, or the screenshots."""
+    if not any(screen.found for screen in screen_map.screens.values()):
+        return LayoutResult()
+    if (folder / LAYOUT_FILE).exists():
+        stored = load(folder / LAYOUT_FILE, LayoutResult)
+        if stored.outcome is not Outcome.ERROR and stored.evaluated_at >= screen_map.evaluated_at:
+            return stored
+    if folder.name == "eval" and (bundle := (await build_project(folder.parent, options)).bundle):
+        async with Browser(NetworkPolicy(offline=options.offline)) as browser:
+            visits = visit_screens(browser, Site(bundle.folder, bundle.base), app, screen_map)
+            return LayoutResult(
+                screens={screen.name: await score_screen(tab, screen.image) async for screen, tab in visits}
+            )
+    screens = {
+        name: await asyncio.to_thread(_score_screenshot, app.screens[name].image, shot.image)
+        for name, shot in found_shots(folder, screen_map, LayoutResult()).items()
+    }
+    return LayoutResult(screens=screens, reason=_UNCHECKED)
+
+
+def _score_screenshot(design: Path, screenshot: Path) -> PageScore:
+    design_bars, own_bars = system_bars(design), system_bars(screenshot)
+    insets = Insets(top=round(design_bars.top - own_bars.top))
+    wanted, offered, _ = frame(read_screenshot(design), read_screenshot(screenshot), insets)
+    return score_layouts(wanted, offered).model_copy(update={"reference_bars": design_bars, "generated_bars": own_bars})
