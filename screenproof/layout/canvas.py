@@ -44,6 +44,10 @@ class Rect(NamedTuple):
     def grown(self, by: int) -> "Rect":
         return Rect(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
+    def overlaps(self, other: "Rect") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
     def holds(self, other: "Rect") -> bool:
         across = self.left <= other.left and other.right <= self.right
         return across and self.top <= other.top and other.bottom <= self.bottom

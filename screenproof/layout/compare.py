@@ -6,7 +6,7 @@ from pathlib import Path
 from screenproof.browser import Tab
 from screenproof.layout.canvas import Canvas
 from screenproof.layout.dom import SCRIPTS, Survey, capture, read_painted, survey_page
-from screenproof.layout.elements import Layout
+from screenproof.layout.elements import MAX_PAGE_HEIGHT, Layout
 from screenproof.layout.formats import Bars, Box, PageScore
 from screenproof.layout.framing import Insets, find_insets, frame
 from screenproof.layout.pasted import could_be_pasted, grey, shows_reference
@@ -16,6 +16,8 @@ from screenproof.layout.scoring import score_layouts, score_nothing
 PASTED = "shows the reference image in place of a page"
 # A reference this much taller than the viewport is a long screenshot of a scrolled page.
 _SCROLLED = 1.2
+# A generated page is read down to this many times the height of its reference.
+_LONGEST_PAGE = 3
 
 
 async def score_screen(tab: Tab, image: Path) -> PageScore:
@@ -43,8 +45,9 @@ async def score_as_screen(tab: Tab, reference: Reference) -> PageScore:
 
 
 async def score_as_page(tab: Tab, reference: Reference) -> PageScore:
-    """The whole page, however long it is."""
-    return await _score(tab, reference, await survey_page(tab, whole_page=True), None)
+    """The whole page."""
+    longest = min(MAX_PAGE_HEIGHT, max(tab.viewport.height, round(reference.layout.height * _LONGEST_PAGE)))
+    return await _score(tab, reference, await survey_page(tab, whole_page=True, max_height=longest), None)
 
 
 async def _score(tab: Tab, reference: Reference, survey: Survey, insets: Insets | None) -> PageScore:
@@ -78,7 +81,7 @@ def _score_framed(reference: Layout, generated: Layout, insets: Insets) -> PageS
     score.generated_bars = Bars(top=bars.top - insets.top, bottom=bars.bottom - insets.bottom)
 
     def as_shown(box: Box) -> Box:
-        """Back where the project's own screenshot has it. What is pinned to the foot moved with the viewport's."""
+        """In the coordinates of the generated page."""
         return box[0], round(box[1] - insets.top, 1), box[2], box[3]
 
     for pair in score.pairs:

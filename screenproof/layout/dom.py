@@ -57,9 +57,7 @@ async def read_painted(tab: Tab, survey: Survey) -> tuple[Layout, Canvas]:
 
 
 async def capture(tab: Tab, height: int) -> Canvas:
-    if height > tab.viewport.height:
-        await tab.resize(height)
-    png = await tab.screenshot()
+    png = await tab.screenshot(height if height > tab.viewport.height else None)
     return await asyncio.to_thread(Canvas.of_capture, png, tab.viewport.width)
 
 

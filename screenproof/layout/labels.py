@@ -13,7 +13,7 @@ from screenproof.layout.recogniser import Glyph, find_lines, read_line
 # Ink further apart than this many font sizes belongs to two labels. scripts/visible.js has the same rule.
 _LABEL_GAP = 0.85
 _WIDE_PUNCTUATION = "，。、：；！？（）《》「」【】,:;!?()"
-_ICON_LOOKALIKES = frozenset("QqOoCcDVvXx〇口三二一十回目日白品田国区门凸合丫中米")
+_ICON_LOOKALIKES = frozenset("QqOoCcDVvXx〇口三二一十回个目日白品田国区门凸合丫中米")
 
 
 def read_labels(canvas: Canvas) -> list[Element]:

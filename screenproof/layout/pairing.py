@@ -128,7 +128,7 @@ def _like_shapes(ours: _Side, theirs: _Side, reach: float) -> list[Candidate]:
 
 
 def _misread(ours: _Side, theirs: _Side) -> Iterable[Candidate]:
-    """OCR's slips, forgiven only in the same place: one wrong character, or a glyph taken for an icon or the reverse."""
+    """OCR's slips, forgiven only in the same place: one wrong character, or a glyph and an icon confused."""
     one, other = np.flatnonzero(ours.free), np.flatnonzero(theirs.free)
     for candidate in _nearest(one, ours.boxes[one], other, theirs.boxes[other], _MISREAD_REACH, np.inf):
         wanted, offered = ours.texts[candidate[1]], theirs.texts[candidate[2]]

@@ -14,9 +14,10 @@ from screenproof.layout.elements import Colour, Element
 _EDGE = 4
 _SAME_COLOUR = 3
 # Lengths in CSS pixels.
-_SMALLEST_BOX = 14
+_SMALLEST_BOX, _SMALLEST_BADGE = 18, 12
 _SHORTEST_BAR = 24
 _LARGEST_OUTLINED_ICON = 28
+_LARGEST_LABELLED_SHAPE = 160
 _THICKEST_BORDER = 3
 # A corner of radius r is this many r's from the square corner, going across and then down.
 _CORNER_INSET = 2 - math.sqrt(2)
@@ -48,7 +49,7 @@ def find_regions(canvas: Canvas, texts: list[Element]) -> Regions:
     page = median_colour(canvas.pixels[::4, [0, -1]].reshape(-1, 3))
     grounds = {text.background for text in texts if text.background}
     is_figure = np.ones(count, np.uint8)
-    boxes = []
+    boxes: list[Box] = []
     for outline, rect, has_holes in _outlines(even, canvas.scale):
         label = int(labels[outline[0, 0, 1], outline[0, 0, 0]])
         fill = _fill(canvas, labels, label, rect, outline)
@@ -56,11 +57,19 @@ def find_regions(canvas: Canvas, texts: list[Element]) -> Regions:
         is_margin = is_page and sum(mine == its for mine, its in zip(rect, canvas.bounds, strict=True)) >= 2
         box = None if is_margin else _as_box(canvas, outline, rect, fill, label in hosts, has_holes)
         is_large = rect.area > (40 * canvas.scale) ** 2
-        if box or label in hosts or is_margin or (is_large and (is_page or fill in grounds)):
+        # Text on a small shape that is no box is a label on a drawing, such as a slice of a pie chart.
+        is_written_on = label in hosts and max(rect.width, rect.height) > _LARGEST_LABELLED_SHAPE * canvas.scale
+        is_ground = is_written_on if label in hosts else is_large and fill in grounds
+        if box or is_ground or is_margin or (is_large and is_page):
             is_figure[label] = 0
-        if box:
+        # A thick border is a region of its own, just outside the box's.
+        if box and not any(_is_twin(box, other, canvas.scale) for other in boxes[-8:]):
             boxes.append(box)
     return Regions(boxes, is_figure.take(labels[::2, ::2]))
+
+
+def _is_twin(box: Box, other: Box, scale: int) -> bool:
+    return all(abs(mine - its) <= _THICKEST_BORDER * scale for mine, its in zip(box.rect, other.rect, strict=True))
 
 
 def _outlines(even: Pixels, scale: int) -> list[tuple[Pixels, Rect, bool]]:
@@ -71,7 +80,7 @@ def _outlines(even: Pixels, scale: int) -> list[tuple[Pixels, Rect, bool]]:
     found = []
     for index in np.flatnonzero(hierarchy[0, :, 3] < 0).tolist():
         x, y, width, height = cv2.boundingRect(contours[index])
-        if min(width, height) >= (_SMALLEST_BOX - 2) * scale or max(width, height) >= _SHORTEST_BAR * scale:
+        if min(width, height) >= _SMALLEST_BADGE * scale or max(width, height) >= _SHORTEST_BAR * scale:
             found.append((contours[index], Rect(x, y, x + width, y + height), bool(hierarchy[0, index, 2] >= 0)))
     return found
 

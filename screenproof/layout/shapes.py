@@ -28,13 +28,15 @@ def with_shapes(canvas: Canvas, texts: list[Element], source: Literal["dom", "sc
     for text in texts:
         written[_halved(canvas.rect_of(text).grown(canvas.scale + 1)).slices] = 1
     figure[written > 0] = 0
-    pictures = list(_solid_pictures(canvas, figure))
+    pictures = _solid_pictures(canvas, figure)
     boxes = [box for box in regions.boxes if _stands_alone(box, pictures, written, canvas.scale)]
     _clear_explained(figure, pictures, boxes, canvas.scale)
+    marks = list(_marks(canvas, figure, written))
+    pictures = _merged(pictures + [canvas.rect_of(mark) for mark in marks if mark.kind == "picture"])
     shapes = [
         *(canvas.element("box", box.rect, background=box.fill, radius=_css(box.radius, canvas)) for box in boxes),
         *(_picture(canvas, rect) for rect in pictures),
-        *_marks(canvas, figure, written),
+        *(mark for mark in marks if mark.kind != "picture"),
     ]
     elements = sorted([*texts, *shapes], key=lambda element: (element.y, element.x))
     return Layout(width=canvas.size[0], height=canvas.size[1], elements=elements[:MAX_ELEMENTS], source=source)
@@ -58,18 +60,29 @@ def _blobs(mask: Pixels) -> list[tuple[Rect, float]]:
     return [(Rect(2 * x, 2 * y, 2 * (x + w), 2 * (y + h)), area / (w * h)) for x, y, w, h, area in stats.tolist()[1:]]
 
 
-def _solid_pictures(canvas: Canvas, figure: Pixels) -> Iterator[Rect]:
+def _solid_pictures(canvas: Canvas, figure: Pixels) -> list[Rect]:
     """Photographs and illustrations: large stretches with no ground in them."""
     solid = cv2.morphologyEx(figure, cv2.MORPH_OPEN, _square(4 * canvas.scale + 1))
-    found = [
-        canvas.clipped(rect)
-        for rect, filled in _blobs(solid)
-        if min(rect.width, rect.height) >= _SMALLEST_PICTURE * canvas.scale and filled >= 0.45
-    ]
-    for rect in found:
-        if not any(other != rect and other.holds(rect) for other in found):
+    found = []
+    for rect, filled in _blobs(solid):
+        short, long = sorted((rect.width / canvas.scale, rect.height / canvas.scale))
+        # A small shape that does not fill its box is an icon, and is measured with its thin parts.
+        if short >= _SMALLEST_PICTURE and filled >= (0.45 if long > _LARGEST_ICON else 0.75):
             # Edges are marked on both of their sides.
-            yield rect.grown(-1)
+            found.append(canvas.clipped(rect).grown(-1))
+    return _merged(found)
+
+
+def _merged(rects: list[Rect]) -> list[Rect]:
+    """Parts of a picture that overlap are one picture."""
+    merged: list[Rect] = []
+    for rect in rects:
+        while overlapping := [other for other in merged if rect.overlaps(other)]:
+            merged = [other for other in merged if other not in overlapping]
+            lefts, tops, rights, bottoms = zip(rect, *overlapping, strict=True)
+            rect = Rect(min(lefts), min(tops), max(rights), max(bottoms))
+        merged.append(rect)
+    return merged
 
 
 def _stands_alone(box: Box, pictures: list[Rect], written: Pixels, scale: int) -> bool:
@@ -107,7 +120,7 @@ def _picture_radius(canvas: Canvas, rect: Rect) -> float:
     for corner in (crop, crop[::-1], crop[:, ::-1], crop[::-1, ::-1]):
         diagonal = corner[steps, steps].astype(int)
         reaches.append(int(np.argmax(np.abs(diagonal - diagonal[0]).max(axis=1) > 8)))
-    reach = sorted(reaches)[1]
+    reach = sorted(reaches)[1] if rect.width < canvas.bounds.width - 4 else 0
     return _css(min(reach / (1 - 0.5**0.5), min(crop.shape[:2]) / 2), canvas) if reach > 1 else 0
 
 
@@ -147,15 +160,23 @@ def _rule(canvas: Canvas, rect: Rect) -> Element | None:
 
 
 def _drawing(canvas: Canvas, rect: Rect, filled: float, has_text: bool) -> Element | None:
-    ink = find_ink(canvas, rect.grown(1))
+    around = rect.grown(2)
+    ink = find_ink(canvas, around)
     if ink is None or colour_gap(ink.colour, ink.background) < _FAINTEST_ICON:
         return None
     short, long = sorted((ink.rect.width / canvas.scale, ink.rect.height / canvas.scale))
     if long <= _LARGEST_ICON:
-        is_icon = long >= _SMALLEST_ICON and short >= 2 and filled >= 0.2
+        # What runs on beyond the marked place is the corner of something larger.
+        open_sides = sum(mine == its for mine, its in zip(ink.rect, around, strict=True))
+        is_icon = long >= _SMALLEST_ICON and short >= 2 and filled >= 0.2 and open_sides < 2
         return canvas.element("icon", ink.rect, colour=ink.colour, background=ink.background) if is_icon else None
     sides = ink.mask[:3], ink.mask[-3:], ink.mask[:, :3].T, ink.mask[:, -3:].T
-    if short >= _SMALLEST_ICON * 2 and sum(side.any(axis=0).mean() > 0.6 for side in sides) >= 3 and filled < 0.5:
+    if (
+        short >= _SMALLEST_ICON * 2
+        and sum(side.any(axis=0).mean() > 0.6 for side in sides) >= 3
+        and ink.mask.mean() < 0.3
+    ):
         # A frame with a gap in it, such as a field with its label set into the border.
         return canvas.element("box", ink.rect, background=ink.background)
-    return _picture(canvas, ink.rect) if filled >= (0.3 if has_text else 0.04) and short >= _SMALLEST_ICON else None
+    is_drawing = filled >= (0.3 if has_text else 0.04) and short >= _SMALLEST_ICON
+    return canvas.element("picture", ink.rect) if is_drawing else None

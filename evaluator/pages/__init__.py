@@ -1,0 +1,1 @@
+"""Layout scores for single web pages, against HTML or an image."""
