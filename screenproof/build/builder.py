@@ -2,23 +2,21 @@
 
 import asyncio
 import re
-import shutil
-from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from pydantic import BaseModel
 
-from screenproof import __version__
 from screenproof.build.bundler import bundle
+from screenproof.build.bundles import Bundle
 from screenproof.build.fault import ProjectFault
 from screenproof.build.formats import BuildResult
-from screenproof.build.listing import content_digest, copy_files
+from screenproof.build.listing import content_digest
 from screenproof.build.manifest import Manifest, read_manifest
 from screenproof.build.options import BuildOptions
 from screenproof.build.project import Project, find_project
-from screenproof.build.seal import is_intact, seal
-from screenproof.build.static import static_site
+from screenproof.build.seal import is_intact
+from screenproof.build.static import static_bundle
 from screenproof.build.store import Store, open_store, wanted_dependencies
 from screenproof.build.turns import turn_at
 from screenproof.build.typecheck import check_types
@@ -30,12 +28,7 @@ from screenproof.files import digest
 from screenproof.machine.node import node_executable, program_version
 from screenproof.sandbox import require_sandbox
 
-
-@dataclass(frozen=True)
-class Bundle:
-    folder: Path
-    base: str = "/"
-    """The path at which it expects to be served."""
+_Built = tuple[BuildResult, Bundle | None]
 
 
 @dataclass(frozen=True)
@@ -48,8 +41,8 @@ class Build:
 
 class _Entry(BaseModel):
     result: BuildResult
+    bundle: str | None
     base: str = "/"
-    reusable: bool = True
 
 
 async def build_project(run_dir: Path, options: BuildOptions | None = None) -> Build:
@@ -75,69 +68,50 @@ async def build_project(run_dir: Path, options: BuildOptions | None = None) -> B
 
 def toolchain_fingerprint(options: BuildOptions) -> str:
     """A hash of what a build depends on, besides the project and its packages."""
-    scripts = content_digest({file.name: file for file in SCRIPTS.iterdir()})
-    return digest(__version__, program_version(node_executable()), scripts, asdict(options.limits))
+    code = content_digest({file.name: file for file in [*SCRIPTS.iterdir(), *SCRIPTS.parent.glob("*.py")]})
+    return digest(program_version(node_executable()), code, asdict(options.limits))
 
 
-async def _build(run_dir: Path, project: Project, options: BuildOptions) -> tuple[BuildResult, Bundle | None]:
+async def _build(run_dir: Path, project: Project, options: BuildOptions) -> _Built:
     if project.refusal:
         raise ProjectFault(project.refusal)
     if project.kind == "missing":
         raise ProjectFault("No project was produced: the folder has no package.json, index.html or sources.")
     if project.kind != "vite":
-        files, base = static_site(project)
-        return BuildResult(build_passed=True, dist_exists=True), Bundle(await _cached_copy(files), base)
+        return BuildResult(build_passed=True, dist_exists=True), await static_bundle(project)
     manifest = read_manifest(project)
     if not options.trust_projects:
         require_sandbox()
     wanted, is_whole = wanted_dependencies(run_dir, project, manifest)
     sources = digest(content_digest(project.files), toolchain_fingerprint(options), options.trust_projects)
     # A build that is in the cache needs no packages, so the store is not even opened.
-    store = Store(wanted)
-    entry = _recall(_place(sources, store)) if is_whole else None
+    if is_whole and (known := _recall(digest(sources, wanted.packages))):
+        return known
+    store = await open_store(wanted, is_whole, manifest, options)
+    key = digest(sources, store.dependencies.packages)
+    async with turn_at(cache_folder("builds") / key):
+        return _recall(key) or await _compile(project, manifest, store, options, key)
+
+
+def _recall(key: str) -> _Built | None:
+    entry = recall("builds", key, _Entry)
     if entry is None:
-        store = await open_store(wanted, is_whole, manifest, options)
-        folder = _place(sources, store)
-        async with turn_at(folder):
-            entry = _recall(folder) or await _compile(project, manifest, store, options, folder)
-    return entry.result, Bundle(_place(sources, store), entry.base) if entry.result.dist_exists else None
+        return None
+    site = Bundle(cache_folder("bundles") / entry.bundle, entry.base) if entry.bundle else None
+    return (entry.result, site) if site is None or is_intact(site.folder) else None
 
 
-def _place(sources: str, store: Store) -> Path:
-    return cache_folder("builds") / digest(sources, store.dependencies.packages)
-
-
-def _recall(folder: Path) -> _Entry | None:
-    entry = recall("builds", folder.name, _Entry)
-    return entry if entry and entry.reusable and is_intact(folder) else None
-
-
-async def _compile(project: Project, manifest: Manifest, store: Store, options: BuildOptions, folder: Path) -> _Entry:
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
+async def _compile(project: Project, manifest: Manifest, store: Store, options: BuildOptions, key: str) -> _Built:
     # Each has a copy of its own, so that the project's Vite configuration cannot touch what the compiler reads.
     try:
         async with asyncio.TaskGroup() as steps:
             checking = steps.create_task(check_types(project, store, options))
-            bundling = steps.create_task(bundle(project, manifest, store, options, folder))
+            bundling = steps.create_task(bundle(project, manifest, store, options))
     except ExceptionGroup as group:
         raise group.exceptions[0] from None
     types, bundled = checking.result(), bundling.result()
-    entry = _Entry(
-        result=verdict(types, bundled.step, store, options),
-        base=bundled.base,
-        reusable=not (types.step.stopped or bundled.step.stopped),
-    )
-    remember("builds", folder.name, entry)
-    seal(folder)
-    return entry
-
-
-async def _cached_copy(files: Mapping[str, Path]) -> Path:
-    folder = cache_folder("builds") / content_digest(files)
-    async with turn_at(folder):
-        if not is_intact(folder):
-            shutil.rmtree(folder, ignore_errors=True)
-            copy_files(files, folder)
-            seal(folder)
-    return folder
+    result, site = verdict(types, bundled.step, store, options), bundled.bundle
+    if not (types.step.stopped or bundled.step.stopped):
+        name, base = (site.folder.name, site.base) if site else (None, "/")
+        remember("builds", key, _Entry(result=result, bundle=name, base=base))
+    return result, site

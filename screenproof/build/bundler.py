@@ -1,15 +1,16 @@
 """Bundling with the project's own Vite and its own configuration."""
 
 import json
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ValidationError
 
+from screenproof.build.bundles import Bundle, keep_bundle
 from screenproof.build.fault import ProjectFault
-from screenproof.build.listing import copy_files, list_files
+from screenproof.build.listing import list_files
 from screenproof.build.manifest import Manifest
 from screenproof.build.options import BuildOptions
 from screenproof.build.project import Project
@@ -23,7 +24,7 @@ _REPORT_MARK = "screenproof-report "
 @dataclass(frozen=True)
 class Bundling:
     step: Step
-    base: str = "/"
+    bundle: Bundle | None = None
 
 
 class _Report(BaseModel):
@@ -34,8 +35,7 @@ class _Report(BaseModel):
     errors: list[str] = []
 
 
-async def bundle(project: Project, manifest: Manifest, store: Store, options: BuildOptions, into: Path) -> Bundling:
-    """Leave the bundle's files in `into`."""
+async def bundle(project: Project, manifest: Manifest, store: Store, options: BuildOptions) -> Bundling:
     if store.version_of("vite") is None:
         return Bundling(failed(["vite is not among the project's dependencies."]))
     with workspace(project, store, options) as place:
@@ -49,19 +49,9 @@ async def bundle(project: Project, manifest: Manifest, store: Store, options: Bu
             lines = [f"Vite ended early, with status {done.status}.", *place.readable_lines(done.output)]
             return Bundling(failed(lines, count=1, stopped=True))
         try:
-            _collect(place, Path(report.folder), into)
+            return Bundling(Step(True), await keep_bundle(_written(place, Path(report.folder)), report.base))
         except ProjectFault as fault:
             return Bundling(failed([f"The bundle {fault}."]))
-    return Bundling(Step(True), served_base(report.base))
-
-
-def served_base(base: str) -> str:
-    """The path at which to serve a bundle. A relative base works anywhere."""
-    try:
-        steps = [step for step in urlsplit(base).path.split("/") if step not in ("", ".", "..")]
-    except ValueError:
-        return "/"
-    return "/".join(["", *steps, ""])
 
 
 def _script_arguments(manifest: Manifest) -> list[str]:
@@ -77,7 +67,7 @@ def _read_report(output: str) -> _Report | None:
         return None
 
 
-def _collect(place: Workspace, folder: Path, into: Path) -> None:
+def _written(place: Workspace, folder: Path) -> dict[str, Path]:
     try:
         inside = folder.resolve().is_relative_to(place.scratch)
         files = list_files(folder).files if inside else {}
@@ -85,7 +75,6 @@ def _collect(place: Workspace, folder: Path, into: Path) -> None:
         files = {}
     if "index.html" not in files:
         raise ProjectFault("has no index.html")
-    try:
-        copy_files(files, into)
-    except PermissionError as error:
-        raise ProjectFault("has files that cannot be read") from error
+    if not all(os.access(path, os.R_OK) for path in files.values()):
+        raise ProjectFault("has files that cannot be read")
+    return files

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -14,6 +15,8 @@ from screenproof.files import digest
 MAX_FILES = 10_000
 MAX_MEGABYTES = 512
 MAX_DEPTH = 32
+# Node cannot open a file whose name is not UTF-8.
+_UNDECODABLE = re.compile("[\\udc80-\\udcff]")
 
 
 @dataclass
@@ -33,7 +36,7 @@ def list_files(root: Path, ignores: Callable[[str], bool] = lambda _: False) -> 
         prefix, folder = waiting.pop()
         for entry in os.scandir(folder):
             name, path = prefix + entry.name, Path(entry.path)
-            if ignores(name):
+            if ignores(name) or _UNDECODABLE.search(name):
                 continue
             count += 1
             if entry.is_symlink():

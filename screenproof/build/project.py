@@ -17,6 +17,7 @@ _LEFT_ANYWHERE = re.compile(
     r"|\.(git|designforge|screenproof|claude|codex|gemini|cache|vite|next|turbo|yarn|npm|pnpm-store|venv|idea|vscode)"
 )
 _LEFT_AT_TOP = re.compile(r"eval|human-eval|logs|screenproof\.pins\.yaml|(status|metrics)\.json|[^/]*\.jsonl")
+_LOADS_SOURCES = re.compile(rb"""<script\b[^<>]*\bsrc=["'][^"'<>:]*\.(tsx?|jsx)["']""")
 _NEEDS_BUNDLING = (".ts", ".tsx", ".jsx", ".vue", ".svelte")
 
 
@@ -40,13 +41,15 @@ def project_fingerprint(run_dir: Path) -> str:
 
 
 def find_project(run_dir: Path) -> Project:
+    if not run_dir.is_dir():
+        return Project(run_dir, "missing")
     try:
         listing = list_files(run_dir, _is_left_over)
+        kind, prefix = _locate(listing.files)
     except ProjectFault as fault:
         return Project(run_dir, "vite", refusal=f"The project {fault}.")
     except OSError as error:
         raise HarnessError(f"{error.filename}: cannot read: {error.strerror}") from error
-    kind, prefix = _locate(listing.files)
     if kind == "missing":
         return Project(run_dir, kind, skipped_links=tuple(listing.skipped_links))
     files = _below(prefix, listing.files)
@@ -82,21 +85,25 @@ def _locate(files: Mapping[str, Path]) -> tuple[ProjectKind, str]:
     pages = _folders_with("index.html", sources)
     built = [prefix for prefix in _folders_with("index.html", files) if prefix not in pages]
     packages = _folders_with("package.json", sources)
-    code = [name for name in sources if name.endswith(_NEEDS_BUNDLING) and ".config." not in name]
-    if built and not code and not any(name.endswith(".js") and "src/" in name for name in sources):
+    written = [name for name in sources if ".config." not in name and not name.endswith(".d.ts")]
+    has_code = any(name.endswith(_NEEDS_BUNDLING) for name in written)
+    has_scripts = has_code or any(name.endswith(".js") for name in written)
+    if built and not has_scripts and (not pages or built[0].startswith(f"{pages[0]}dist/")):
         return "prebuilt", built[0]
     for prefix in packages:
         manifest = files.get(f"{prefix}package.json")
         if manifest and b'"vite"' in manifest.read_bytes():
             return "vite", prefix
-    if pages and _runs_as_it_is(sources, pages[0], bool(code)):
+    if pages and _runs_as_it_is(_below(pages[0], sources), has_code):
         return "static", pages[0]
-    if code or packages:
+    if built and not has_code:
+        return "prebuilt", built[0]
+    if has_code or packages or pages:
         return "vite", next(iter(packages + pages), "")
     return ("static", "") if entry_page(files) else ("missing", "")
 
 
-def _runs_as_it_is(files: Mapping[str, Path], prefix: str, has_code: bool) -> bool:
+def _runs_as_it_is(files: Mapping[str, Path], has_code: bool) -> bool:
     """A page may compile its own JSX in the browser, with Babel from a CDN."""
-    inside = _below(prefix, files)
-    return not has_code or b"text/babel" in inside[entry_page(inside) or "index.html"].read_bytes()
+    page = files[entry_page(files) or "index.html"].read_bytes()
+    return b"text/babel" in page or not (has_code or _LOADS_SOURCES.search(page))

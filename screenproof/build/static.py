@@ -4,20 +4,19 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from screenproof.build.bundler import served_base
+from screenproof.build.bundles import Bundle, keep_bundle
 from screenproof.build.fault import ProjectFault
 from screenproof.build.project import Project, entry_page
 
 _ABSOLUTE_LINK = re.compile(r"""\b(?:src|href)=["']?(/[^/"'\s>][^"'\s>?#]*)""")
 
 
-def static_site(project: Project) -> tuple[Mapping[str, Path], str]:
-    """The files to serve, with the entry page as index.html, and their base."""
+async def static_bundle(project: Project) -> Bundle:
     entry = project.files[entry_page(project.files) or "index.html"]
     page = entry.read_text(errors="replace")
     if not page.strip("\ufeff \t\r\n"):
         raise ProjectFault("The project's page is empty.")
-    return {**project.files, "index.html": entry}, _base(page, project.files)
+    return await keep_bundle({**project.files, "index.html": entry}, _base(page, project.files))
 
 
 def _base(page: str, files: Mapping[str, Path]) -> str:
@@ -26,5 +25,5 @@ def _base(page: str, files: Mapping[str, Path]) -> str:
         steps = link.split("/")[1:20]
         start = next((start for start in range(len(steps)) if "/".join(steps[start:]) in files), None)
         if start is not None and link.endswith((".js", ".css")):
-            return served_base("/".join(steps[:start]))
+            return "/".join(steps[:start])
     return "/"

@@ -17,6 +17,8 @@ from screenproof.machine import node_executable
 from screenproof.sandbox import Finished, Job, run_job
 
 SCRIPTS = Path(__file__).resolve().with_name("scripts")
+# A build is over before V8's top compiler or a helper thread repays its cost, and it makes much short-lived garbage.
+_V8_FLAGS = ("--no-turbofan", "--single-threaded", "--min-semi-space-size=64", "--initial-old-space-size=1024")
 _NEARLY_FULL = 32 * 2**20
 _CONTROL = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -46,7 +48,7 @@ class Workspace:
     def _job(self, arguments: tuple[str | Path, ...], scratch: Path, cwd: Path) -> Job:
         node = node_executable()
         return Job(
-            [node, *arguments],
+            [node, *_V8_FLAGS, f"--max-old-space-size={self.options.limits.memory_mb}", *arguments],
             scratch,
             cwd,
             readable=[node, SCRIPTS, self.store.folder],
@@ -60,7 +62,7 @@ class Workspace:
         if shutil.disk_usage(tempfile.gettempdir()).free < _NEARLY_FULL:
             raise HarnessError(f"The disk that holds {tempfile.gettempdir()} is full.")
         with tempfile.TemporaryDirectory() as folder:
-            trial = await run_job(self._job(("--version",), Path(folder), Path(folder)))
+            trial = await run_job(self._job(("--eval", "0"), Path(folder), Path(folder)))
         if not trial.succeeded:
             raise HarnessError(f"Node does not start in the sandbox: {trial.output.strip()[:300]}")
 

@@ -63,7 +63,9 @@ def _bubblewrap_arguments(job: Job) -> list[str]:
         *mounts("--ro-bind", job.readable),
         # Root needs no capability to write to /proc/sys, and the other two are unmetered memory.
         *("--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/"),
-        *("--chdir", str(job.cwd or job.scratch), "--"),
+        *("--chdir", str(job.cwd or job.scratch)),
+        # Bubblewrap does not wait for its own first process: the job would end late, its processor time uncounted.
+        *("--as-pid-1", "--", "/bin/sh", "-c", '"$@"; exit $?', "sh"),
     ]
 
 

@@ -1,5 +1,7 @@
 // Runs the project's Vite on the project's configuration, inside the sandbox, and prints where the bundle is.
 // Arguments: the installed node_modules, and a JSON list of the words after `vite build` in the build script.
+const { subscribe } = require("node:diagnostics_channel");
+const { once } = require("node:events");
 const fs = require("node:fs");
 const path = require("node:path");
 const { pathToFileURL } = require("node:url");
@@ -8,6 +10,8 @@ const { parseArgs } = require("node:util");
 const [modules, scriptWords] = process.argv.slice(2);
 const scratch = path.dirname(process.cwd());
 const report = {};
+const helpers = [];
+subscribe("child_process", (started) => helpers.push(started.process));
 
 function scriptSettings() {
   const text = { type: "string" };
@@ -58,12 +62,20 @@ function describe(error) {
   return (file && !message.includes(path.basename(file)) ? `${file}: ${message}` : message).slice(0, 4000);
 }
 
-// Exits at once: a plugin may have left a timer or a watcher running.
-function finish(errors) {
+// Waiting for a helper, such as esbuild, adds its processor time to ours.
+function end(helper) {
+  helper.ref();
+  return helper.kill("SIGKILL") && once(helper, "exit");
+}
+
+// Exits without more ado: a plugin may have left a timer or a watcher running.
+async function finish(errors) {
+  process.on("uncaughtException", () => {});
   fs.writeSync(1, `\nscreenproof-report ${JSON.stringify({ ...report, errors })}\n`);
+  await Promise.allSettled(helpers.map(end));
   process.exit(errors.length ? 1 : 0);
 }
 
 const fail = (error) => finish((error?.errors?.length ? error.errors : [error]).map(describe));
-process.on("uncaughtException", fail);
+process.once("uncaughtException", fail);
 build().then(() => finish([]), fail);
