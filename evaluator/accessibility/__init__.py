@@ -1,0 +1,1 @@
+"""Accessibility of each screen, by axe-core."""

@@ -1,0 +1,1 @@
+"""What generating a project took, from the log of whichever agent made it."""
