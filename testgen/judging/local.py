@@ -9,6 +9,7 @@ from screenproof.cache import cache_root, recall, remember
 from screenproof.files import digest, write_atomically
 from screenproof.formats.base import Record
 from screenproof.llm.pictures import encode
+from screenproof.provenance import code_fingerprint
 from testgen.judging.borda import odds_from_scores
 from testgen.judging.entrants import Shot
 from testgen.judging.formats import ScreenScore
@@ -18,7 +19,7 @@ from testgen.judging.verdict import Verdict
 
 _LAYOUT_WEIGHT = 0.5
 _SCALE = 0.5
-_CACHE_KIND = "likeness-1"
+_CACHE_KIND = "likeness"
 
 
 class _Measured(Record):
@@ -43,7 +44,7 @@ def judge_locally(frame: Frame, shots: Mapping[str, Shot], absent: int) -> Verdi
 
 
 def _perceptual(frame: Frame, shot: Shot) -> float:
-    key = digest(frame.fingerprint, shot.image_digest, shot.layout.reference_bars, shot.layout.generated_bars)
+    key = digest(_design_key(frame), shot.image_digest, shot.layout.reference_bars, shot.layout.generated_bars)
     if known := recall(_CACHE_KIND, key, _Measured):
         return known.perceptual
     screenshot = frame.screenshot(shot)
@@ -52,9 +53,13 @@ def _perceptual(frame: Frame, shot: Shot) -> float:
     return measured.perceptual
 
 
+def _design_key(frame: Frame) -> str:
+    return digest(code_fingerprint("testgen"), frame.fingerprint)
+
+
 def _small_design(frame: Frame) -> Image.Image:
     """Decoding a phone's full screenshot would take longer than all the rest, for every run."""
-    path = cache_root() / _CACHE_KIND / f"{frame.fingerprint}.png"
+    path = cache_root() / _CACHE_KIND / f"{_design_key(frame)}.png"
     try:
         return Image.open(io.BytesIO(path.read_bytes())).convert("RGB")
     except OSError:

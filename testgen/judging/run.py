@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from screenproof import __version__
 from screenproof.benchmark_app import BenchmarkApp
 from screenproof.files import digest, read_text
 from screenproof.formats.results import Outcome
 from screenproof.layout.screenshot import system_bars
 from screenproof.llm.client import ModelClient
+from screenproof.provenance import code_fingerprint
 from testgen.judging.by_model import judge_listwise, judge_pointwise
 from testgen.judging.entrants import Entrant, Field, make_fields
 from testgen.judging.formats import LOCAL_JUDGE, LOCAL_NOTE, JudgeScores
@@ -93,7 +93,7 @@ def _blank_scores(app: BenchmarkApp, field: Field, judge: Judge) -> JudgeScores:
         )
         for member in field.members
     }
-    scores.fingerprint = digest(__version__, app.fingerprint, scores.model, scores.settings, members)
+    scores.fingerprint = digest(code_fingerprint("testgen"), app.fingerprint, scores.model, scores.settings, members)
     return scores
 
 

@@ -17,6 +17,7 @@ from screenproof.layout.formats import LAYOUT_FILE, LayoutResult, PageScore
 from screenproof.layout.framing import Insets, frame
 from screenproof.layout.scoring import score_layouts
 from screenproof.layout.screenshot import read_screenshot, system_bars
+from screenproof.result_store import read_result
 from testgen.judging.entrants import Entrant, found_shots
 from testgen.judging.formats import VISUAL_REPORT_FILE, JudgeScores
 from testgen.judging.run import Judge, judge_app
@@ -84,10 +85,9 @@ async def _layout(folder: Path, app: BenchmarkApp, screen_map: ScreenMap, option
     """From the best source at hand: the evaluator's result, the running project, or the screenshots."""
     if not any(screen.found for screen in screen_map.screens.values()):
         return LayoutResult()
-    if (folder / LAYOUT_FILE).exists():
-        stored = load(folder / LAYOUT_FILE, LayoutResult)
-        if stored.outcome is not Outcome.ERROR and stored.evaluated_at >= screen_map.evaluated_at:
-            return stored
+    stored = read_result(folder / LAYOUT_FILE, LayoutResult)
+    if stored and stored.outcome is not Outcome.ERROR and stored.evaluated_at >= screen_map.evaluated_at:
+        return stored
     if folder.name == "eval" and (bundle := (await build_project(folder.parent, options)).bundle):
         async with Browser(NetworkPolicy(offline=options.offline)) as browser:
             visits = visit_screens(browser, Site(bundle.folder, bundle.base), app, screen_map)

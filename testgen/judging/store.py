@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from screenproof.errors import InputError
-from screenproof.formats.base import load, save
+from screenproof.formats.base import save
 from screenproof.formats.models import model_tag
+from screenproof.result_store import read_result
 from testgen.judging.formats import LOCAL_JUDGE, JudgeScores, VisualReport
 
 
@@ -15,10 +15,8 @@ def judge_tag(model: str) -> str:
 
 def stored_scores(path: Path) -> dict[str, JudgeScores]:
     """By judge. A report that cannot be read is simply made again."""
-    try:
-        return load(path, VisualReport).visual_scores_by_judge
-    except InputError:
-        return {}
+    report = read_result(path, VisualReport)
+    return report.visual_scores_by_judge if report else {}
 
 
 def store_scores(path: Path, tag: str, scores: JudgeScores) -> VisualReport:
