@@ -1,0 +1,43 @@
+"""95% intervals for a mean over apps. Each app is one observation, since the cases of an app rise and fall together."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+SEED = 20_260_101
+_DRAWS = 10_000
+_TAILS = (0.025, 0.975)
+_UNSEEN = 0.6
+
+
+def bounded_interval(values: Sequence[float], top: float) -> tuple[float, float]:
+    """For a score from 0 to `top`: a Bayesian bootstrap over the apps and a part of an unseen app at each end."""
+    means = _weights(len(values)) @ np.array([0, top, *sorted(values)])
+    low, high = np.quantile(means, _TAILS)
+    mean = float(np.mean(values))
+    return min(float(low), mean), max(float(high), mean)
+
+
+def unbounded_interval(values: Sequence[float]) -> tuple[float, float] | None:
+    """For an amount such as cost: a studentised bootstrap, which follows its skew. None if all are the same."""
+    sample = np.sort(values)
+    spread = sample.std(ddof=1)
+    if spread <= 1e-12 * abs(sample[-1]):
+        return None
+    resamples = sample[_picks(len(sample))]
+    # A resample of one repeated value has no spread to divide by.
+    errors = (resamples.mean(axis=1) - sample.mean()) / np.maximum(resamples.std(axis=1, ddof=1), spread / 4)
+    high, low = sample.mean() - spread * np.quantile(errors, _TAILS)
+    return max(float(low), 0), float(high)
+
+
+@lru_cache(maxsize=16)
+def _weights(apps: int) -> NDArray[np.float64]:
+    return np.random.default_rng(SEED).dirichlet([_UNSEEN, _UNSEEN, *[1] * apps], _DRAWS)
+
+
+@lru_cache(maxsize=16)
+def _picks(apps: int) -> NDArray[np.int64]:
+    return np.random.default_rng(SEED).integers(apps, size=(_DRAWS // 4, apps))

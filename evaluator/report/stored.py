@@ -1,0 +1,91 @@
+"""One run's result files, read once and checked. A file that cannot be read is an error of that axis alone."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from evaluator.accessibility.formats import ACCESSIBILITY_FILE
+from evaluator.logs.formats import EFFICIENCY_FILE, TRAJECTORY_FILE
+from evaluator.quality.formats import QUALITY_FILE
+from evaluator.runs import Run
+from evaluator.summary import SUMMARY_FILE, RunSummary
+from screenproof.build.formats import RESULT_FILE
+from screenproof.errors import InputError
+from screenproof.files import digest, read_bytes
+from screenproof.formats.base import load
+from screenproof.formats.results import Outcome, Result
+from screenproof.layout.formats import LAYOUT_FILE
+from testgen.judging.formats import VISUAL_REPORT_FILE
+from testgen.navigation.formats import SCREEN_MAP_FILE, TEST_REPORT_FILE
+
+AXIS_FILES = {
+    "build": RESULT_FILE,
+    "navigation_test": TEST_REPORT_FILE,
+    "navigation_visual": VISUAL_REPORT_FILE,
+    "layout": LAYOUT_FILE,
+    "project_quality": QUALITY_FILE,
+    "efficiency": EFFICIENCY_FILE,
+    "trajectory": TRAJECTORY_FILE,
+    "accessibility": ACCESSIBILITY_FILE,
+}
+_FILES = AXIS_FILES | {"screen_map": SCREEN_MAP_FILE, "summary": SUMMARY_FILE}
+Read = TypeVar("Read", bound=Result)
+
+
+@dataclass
+class StoredRun:
+    run: Run
+    _contents: dict[str, bytes | None] = field(default_factory=dict)
+
+    def read(self, name: str, model: type[Read]) -> Read | None:
+        """None if there is no such file."""
+        path = self.run.eval_dir / _FILES[name]
+        try:
+            content = self._content(name)
+            if content is None:
+                return None
+            try:
+                result = model.model_validate_json(content)
+            except ValidationError:
+                result = load(path, model)  # Slower, but it takes a byte-order mark, and names what is wrong.
+        except InputError as error:
+            cause = str(error).removeprefix(f"{path}: ")
+            return model(outcome=Outcome.ERROR, reason=f"eval/{path.name} cannot be read: {cause}", versions={})
+        return result
+
+    @cached_property
+    def summary(self) -> RunSummary:
+        return self.read("summary", RunSummary) or RunSummary()
+
+    @cached_property
+    def stamp(self) -> str:
+        """A hash of the results. The summary is left out, since each evaluation dates it anew."""
+        contents: list[object] = []
+        for name in _FILES.keys() - {"summary"}:
+            try:
+                contents.append(digest(name, self._content(name)))
+            except InputError as error:
+                contents.append(str(error))
+        return digest(sorted(map(str, contents)))
+
+    @property
+    def input_dir(self) -> Path | None:
+        return (self.run.eval_dir / self.summary.input_dir).resolve() if self.summary.input_dir else None
+
+    def picture(self, relative: str | None) -> Path | None:
+        """A screenshot that a result cites. Results may come from anyone, so it must be a PNG file within `eval/`."""
+        try:
+            path = (self.run.eval_dir / (relative or "")).resolve()
+            inside = path.is_relative_to(self.run.folder.resolve() / self.run.eval_dir.name)
+            return path if inside and path.suffix == ".png" and path.is_file() else None
+        except (OSError, ValueError, RuntimeError):
+            return None
+
+    def _content(self, name: str) -> bytes | None:
+        if name not in self._contents:
+            path = self.run.eval_dir / _FILES[name]
+            self._contents[name] = read_bytes(path) if path.is_file() else None
+        return self._contents[name]
