@@ -4,7 +4,6 @@ from screenproof.formats.results import FORMAT_VERSION, Outcome, Result
 from screenproof.layout.formats import Scores
 
 ROWS_FILE, SUMMARY_FILE, TABLE_FILE = "pages.jsonl", "summary.json", "summary.md"
-BUCKET_BREAKS = (50, 100, 150, 200, 400)
 
 
 class PageRow(Scores):

@@ -1,16 +1,14 @@
 """Means by Group Count bucket, kept as running sums."""
 
-from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import pairwise
 
-from evaluator.pages.formats import BUCKET_BREAKS, Bucket, PageRow, PagesSummary
+from evaluator.pages.formats import Bucket, PageRow, PagesSummary
 from screenproof.formats.results import Outcome
 from screenproof.layout.formats import Scores
+from screenproof.layout.groups import BUCKETS, bucket_of
 
 _ALL = "all"
-_LABELS = [f"{low}-{high - 1}" for low, high in pairwise((0, *BUCKET_BREAKS))] + [f"{BUCKET_BREAKS[-1]}+"]
 
 
 def summarise(rows: Iterable[PageRow]) -> PagesSummary:
@@ -18,7 +16,7 @@ def summarise(rows: Iterable[PageRow]) -> PagesSummary:
     counts: Counter[tuple[str, str]] = Counter()
     sums: defaultdict[tuple[str, str], float] = defaultdict(float)
     for row in rows:
-        for label in (_LABELS[bisect_right(BUCKET_BREAKS, row.group_count or 0)], _ALL):
+        for label in (bucket_of(row.group_count or 0), _ALL):
             outcomes[label, row.outcome] += 1
             for field in Scores.model_fields:
                 if (value := getattr(row, field)) is not None:
@@ -34,7 +32,7 @@ def summarise(rows: Iterable[PageRow]) -> PagesSummary:
     return PagesSummary(
         outcome=Outcome.ERROR if errors else Outcome.PASS,
         reason=f"{errors} of the pages could not be scored" if errors else None,
-        buckets=list(map(bucket, _LABELS)),
+        buckets=list(map(bucket, BUCKETS)),
         overall=bucket(_ALL),
         errors=errors,
         not_applicable=outcomes[_ALL, Outcome.NOT_APPLICABLE],

@@ -1,12 +1,15 @@
 """Alignment groups and race groups, from the six axes of each element: four edges and two centre lines."""
 
+from bisect import bisect_right
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
-from screenproof.layout.elements import Element
+from screenproof.layout.elements import Element, Layout
 from screenproof.layout.pairing import Floats, boxes_of
 
 # Axes this close, in CSS pixels, are shared, and axes further apart than the second figure are not. Between the two,
@@ -15,6 +18,17 @@ SURELY_ALIGNED, POSSIBLY_ALIGNED = 1.0, 2.0
 _KINDS = ("text", "box", "icon", "picture")
 # Elements repeat one pattern if they differ by no more than these.
 _SAME_FONT, _SAME_SIZE, _SAME_COLOUR = 0.1, 4, 32
+_BUCKET_BREAKS = (50, 100, 150, 200, 400)
+BUCKETS = (*(f"{low}-{high - 1}" for low, high in pairwise((0, *_BUCKET_BREAKS))), f"{_BUCKET_BREAKS[-1]}+")
+
+
+def group_count(layout: Layout) -> int:
+    """The number of race groups: a page's complexity."""
+    return int(race_groups(layout.elements).max()) + 1 if layout.elements else 0
+
+
+def bucket_of(count: int) -> str:
+    return BUCKETS[bisect_right(_BUCKET_BREAKS, count)]
 
 
 def group_sizes(elements: list[Element], tolerance: float) -> NDArray[np.int64]:

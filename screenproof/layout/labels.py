@@ -12,6 +12,8 @@ from screenproof.layout.recogniser import Glyph, find_lines, read_line
 
 # Ink further apart than this many font sizes belongs to two labels. scripts/visible.js has the same rule.
 _LABEL_GAP = 0.85
+# Wider than a space: a magnifying glass before "Search" is read as Q.
+_ICON_GAP = 0.5
 _WIDE_PUNCTUATION = "，。、：；！？（）《》「」【】,:;!?()"
 _ICON_LOOKALIKES = frozenset("QqOoCcDVvXx〇口三二一十回个目日白品田国区门凸合丫中米")
 
@@ -53,7 +55,9 @@ def _split(glyphs: list[Glyph], ink: Ink) -> Iterator[tuple[list[Glyph], int, in
     parts = [[strokes[0]]]
     for start, end in strokes[1:]:
         last = parts[-1][-1][1]
-        if start - last > _LABEL_GAP * size and not any(last - size / 2 < x < start + size / 2 for x in airy):
+        before = "".join(glyph.character for glyph in glyphs if glyph.x < start).strip()
+        gap = _ICON_GAP if before in _ICON_LOOKALIKES else _LABEL_GAP
+        if start - last > gap * size and not any(last - size / 2 < x < start + size / 2 for x in airy):
             parts.append([])
         parts[-1].append((start, end))
     cuts = [(before[-1][1] + after[0][0]) / 2 for before, after in pairwise(parts)]

@@ -10,6 +10,7 @@ from rapidfuzz.process import cdist
 from scipy.spatial import KDTree
 
 from screenproof.layout.elements import Element, Layout, fold
+from screenproof.layout.paragraphs import paragraphs
 
 TEXT_LIKENESS = 0.8
 SIZE_TOLERANCE = 10
@@ -18,6 +19,7 @@ SHAPE_REACH = 0.125
 _CANDIDATES = 12
 # On a huge page, inexact text is sought only among this many lines at about the same height.
 _BLOCK, _WINDOW = 250, 1000
+_FEWEST_PARAGRAPH_LETTERS, _PARAGRAPH_LETTERS = 12, 256
 _MISREAD_REACH = 8
 _FAR = 1e8
 
@@ -56,6 +58,7 @@ def pair_elements(reference: Layout, generated: Layout) -> dict[int, int]:
 
     take(_equal_texts(ours, theirs))
     take(_like_texts(ours, theirs))
+    take(_rewrapped(ours, theirs))
     take(_like_shapes(ours, theirs, max(SHAPE_REACH * reference.width, 1)))
     if "screenshot" in (reference.source, generated.source):
         take(_misread(ours, theirs))
@@ -113,6 +116,28 @@ def _like_texts(ours: _Side, theirs: _Side) -> Iterable[Candidate]:
         for row, columns in enumerate(np.argpartition(distances, count - 1, axis=1)[:, :count]):
             near = zip(distances[row, columns].tolist(), window[columns].tolist(), strict=True)
             yield from ((distance, int(block[row]), other) for distance, other in near if distance < np.inf)
+
+
+def _rewrapped(ours: _Side, theirs: _Side) -> Iterable[Candidate]:
+    """Lines left over in two paragraphs that are alike as wholes pair in their order."""
+    if not len(ours.free_texts()) or not len(theirs.free_texts()):
+        return
+    (wanted, one), (offered, other) = _open_paragraphs(ours), _open_paragraphs(theirs)
+    for distance, mine, its in sorted(_like_texts(one, other)):
+        if one.free[mine] and other.free[its]:
+            one.free[mine] = other.free[its] = False
+            yield from ((distance, *lines) for lines in zip(wanted[mine], offered[its], strict=False))
+
+
+def _open_paragraphs(side: _Side) -> tuple[list[list[int]], _Side]:
+    """The free lines of each long paragraph that has any, and those paragraphs as elements."""
+    free, wholes = [], []
+    for lines in paragraphs(side.elements):
+        text = "".join(side.texts[index] for index in lines)[:_PARAGRAPH_LETTERS]
+        if len(text) >= _FEWEST_PARAGRAPH_LETTERS and side.free[lines].any():
+            free.append([index for index in lines if side.free[index]])
+            wholes.append(side.elements[lines[0]].model_copy(update={"text": text}))
+    return free, _Side(wholes)
 
 
 def _like_shapes(ours: _Side, theirs: _Side, reach: float) -> list[Candidate]:

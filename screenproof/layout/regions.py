@@ -12,7 +12,10 @@ from screenproof.layout.elements import Colour, Element
 
 # Of 255, across three pixels. A white card on an off-white page is just above it; gradients and shadows are below.
 _EDGE = 4
+# JPEG and WebP smear colour much further than brightness.
+_COLOUR_EDGE = 16
 _SAME_COLOUR = 3
+_FAINTEST_BAR = 8
 # Lengths in CSS pixels.
 _SMALLEST_BOX, _SMALLEST_BADGE = 18, 12
 _SHORTEST_BAR = 24
@@ -42,8 +45,7 @@ class Regions:
 
 
 def find_regions(canvas: Canvas, texts: list[Element]) -> Regions:
-    gradient = cv2.morphologyEx(canvas.pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-    even = cv2.inRange(gradient, (0, 0, 0), (_EDGE, _EDGE, _EDGE))
+    even = _even_pixels(canvas.pixels)
     count, labels = cv2.connectedComponents(even, connectivity=8)
     hosts = _hosts(canvas, labels, texts)
     page = median_colour(canvas.pixels[::4, [0, -1]].reshape(-1, 3))
@@ -66,6 +68,14 @@ def find_regions(canvas: Canvas, texts: list[Element]) -> Regions:
         if box and not any(_is_twin(box, other, canvas.scale) for other in boxes[-8:]):
             boxes.append(box)
     return Regions(boxes, is_figure.take(labels[::2, ::2]))
+
+
+def _even_pixels(pixels: Pixels) -> Pixels:
+    """Nonzero where there is no edge."""
+    around = np.ones((3, 3), np.uint8)
+    brightness = cv2.morphologyEx(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), cv2.MORPH_GRADIENT, around)
+    colour = cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, around)
+    return cv2.bitwise_and(cv2.inRange(colour, (0, 0, 0), (_COLOUR_EDGE,) * 3), (brightness <= _EDGE).view(np.uint8))
 
 
 def _is_twin(box: Box, other: Box, scale: int) -> bool:
@@ -108,9 +118,10 @@ def _as_box(canvas: Canvas, outline: Pixels, inner: Rect, fill: Colour, has_text
         return None
     rect, beyond = _outer_edges(canvas, inner)
     short, long = sorted((rect.width / canvas.scale, rect.height / canvas.scale))
-    is_hollow = sum(colour_gap(fill, colour) <= _SAME_COLOUR for colour in beyond) >= 2
+    contrasts = [*sorted(colour_gap(fill, colour) for colour in beyond), 255, 255]
+    is_hollow = contrasts[1] <= _SAME_COLOUR
     if not has_text:
-        is_bar = long >= max(_SHORTEST_BAR, 3 * short) and short >= 2.5 and not is_hollow
+        is_bar = long >= max(_SHORTEST_BAR, 3 * short) and short >= 2.5 and contrasts[1] >= _FAINTEST_BAR
         if (short < _SMALLEST_BOX and not is_bar) or (is_hollow and long <= _LARGEST_OUTLINED_ICON):
             return None
     if radius > 1:

@@ -182,11 +182,16 @@
     const root = own.getRootNode();
     const point = [x, y - (scrollY - origin)];
     if (root.elementFromPoint(...point) === own) return true;
-    let light = 1;
+    let [light, tint] = [1, [0, 0, 0]];
     for (const element of root.elementsFromPoint(...point)) {
-      if (element === own) return light > 0.12;
+      if (element === own) {
+        if (light > 0.12) word.writer.dimmed = word.writer.colour?.map((value, channel) => Math.round(tint[channel] + light * value));
+        return light > 0.12;
+      }
       // A fixed bar covers only what it lies over before the page is scrolled.
-      if (scrollY === origin || !isPinned(element)) light *= 1 - cover(element);
+      if (scrollY !== origin && isPinned(element)) continue;
+      tint = tint.map((value, channel) => value + light * cover(element) * rgba(styleOf(element).backgroundColor)[channel]);
+      light *= 1 - cover(element);
     }
     return false;
   };
@@ -238,7 +243,8 @@
     const text = words.map((word, index) => (index && !touches(words[index - 1], word) ? " " : "") + word.text).join("");
     const { size, baseline } = words.reduce((largest, word) => (word.size > largest.size ? word : largest));
     const box = [words[0].left, baseline - size * 1.02, words.at(-1).right - words[0].left, size * 1.34];
-    return [{ text: text.toWellFormed(), box, size, colour: words.find((word) => LETTER.test(word.text)).writer.colour }];
+    const { dimmed, colour } = words.find((word) => LETTER.test(word.text)).writer;
+    return [{ text: text.toWellFormed(), box, size, colour: dimmed ?? colour }];
   };
 
   // What lets taps through can still hide text, and can still be read.
