@@ -76,6 +76,7 @@ async function finish(errors) {
   process.exit(errors.length ? 1 : 0);
 }
 
-const fail = (error) => finish((error?.errors?.length ? error.errors : [error]).map(describe));
+// Rolldown gathers its errors in one. esbuild has such a list too, but of records that its own message spells out.
+const fail = (error) => finish((error?.errors?.[0]?.message ? error.errors : [error]).map(describe));
 process.once("uncaughtException", fail);
 build().then(() => finish([]), fail);
