@@ -52,7 +52,7 @@ class _Tasks(Edited):
 
 
 def identify(folder: Path) -> Identity:
-    """Read `<app>__<model>__<harness>` or `<app>__<harness>__<model>`, then a suffix and `run<n>`, or any other name."""
+    """Read `<app>__<model>__<harness>` or `<app>__<harness>__<model>`, then a suffix and `run<n>`; or any name."""
     task = _task_of(folder)
     experiment = _optional(folder / ".designforge" / "metrics.json", _Metrics).experiment
     recorded_model = model_tag(task.config.model or experiment.agent_model)

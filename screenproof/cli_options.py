@@ -30,6 +30,10 @@ MaxCost = Annotated[
     float | None,
     typer.Option(min=0, callback=_finite, metavar="USD", help="Stop calling models at this cost. A rerun continues."),
 ]
+ClickModel = Annotated[
+    str | None, typer.Option("--vlm-model", metavar="MODEL", help="Asked for the controls that nothing else names.")
+]
+NoClickModel = Annotated[bool, typer.Option("--no-vlm-fallback", help="Use no click model, even a configured one.")]
 Resume = Annotated[bool, typer.Option("--resume", help="Keep results that are still current. This is the default.")]
 Force = Annotated[bool, typer.Option("--force", help="Measure again, even what is still current.")]
 

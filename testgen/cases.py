@@ -36,6 +36,18 @@ def load_app(folder: Path, cases_file: Path | None = None) -> BenchmarkApp:
     return assemble_app(folder, metadata, load(cases_file, CaseFile))
 
 
+def metadata_file(path: Path) -> Path:
+    """The file that an app's folder or its `metadata.json` stands for: the reviewed one where it exists."""
+    return prefer_reviewed(path / METADATA_FILE if path.is_dir() else path.absolute())
+
+
+def unknown_pages(metadata: Metadata) -> list[str]:
+    """The names in the tabs and relationships that no page has. They give no case."""
+    ends = (name for link in metadata.page_relationships for name in (link.parent, link.page))
+    pages = metadata.named_pages()
+    return [f"'{name}'" for name in dict.fromkeys([*metadata.tab_structure, *ends]) if name not in pages]
+
+
 def derive_cases(metadata: Metadata) -> CaseFile:
     pages = metadata.named_pages()
     tabs = [pages[name] for name in dict.fromkeys(metadata.tab_structure) if name in pages]

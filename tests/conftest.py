@@ -28,7 +28,7 @@ def repository():
 
 @pytest.fixture
 def command(tmp_path):
-    """Run `python -m ...` in the test's folder, as a user would. The exit status is checked, and that nothing crashed."""
+    """Run `python -m ...` in the test's folder, as a user would. It must end with `status`, and not crash."""
 
     def run(*arguments, status=0, env=None, cwd=tmp_path):
         line = [sys.executable, "-m", *map(str, arguments)]

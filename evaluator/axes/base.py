@@ -13,7 +13,7 @@ from enum import IntEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from screenproof.formats.results import Result
+from screenproof.formats.results import Outcome, Result
 
 if TYPE_CHECKING:
     from evaluator.runs import Run
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from screenproof.build import Build
     from screenproof.formats.models import Models
     from testgen.judging.run import Judge
-    from testgen.navigation.formats import ScreenMap
+    from testgen.navigation.formats import NavigationReport, ScreenMap
 
 Measured = TypeVar("Measured", bound=Result)
 Gathered = TypeVar("Gathered")
@@ -50,6 +50,8 @@ class Subject:
     build: Build | None = None
     screen_map: ScreenMap | None = None
     """Its outcome is `fail`, and no screen is found, if the project gave no bundle."""
+    taps: NavigationReport | None = None
+    """What was seen of each case while the screens were mapped."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,10 @@ class Axis(Generic[Measured]):
     def evidence_files(self, result: Measured) -> Iterable[str]:
         """The files under `eval/` that a result points to. It is reused only while they are there."""
         return ()
+
+    def error(self, reason: str, previous: Measured | None) -> Measured:
+        """The result that stands for a fault of ours, in place of `previous`."""
+        return self.result(outcome=Outcome.ERROR, reason=reason)
 
 
 class RunAxis(Axis[Measured], ABC):

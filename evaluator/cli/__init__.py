@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from evaluator.cli.doctor import doctor
 from evaluator.cli.evaluate import evaluate
 from evaluator.cli.pages import pages
+from evaluator.cli.report import report
 from screenproof.cli_options import common_options
 from screenproof.terminal import command_group, run_command
 
 app = command_group("Score generated apps, and report on them.")
 app.callback()(common_options)
 app.command("eval")(evaluate)
+app.command("report")(report)
 app.command("doctor")(doctor)
 app.command("pages")(pages)
 

@@ -1,7 +1,7 @@
 """Navigation's entry points: judge a project's cases, revisit its screens, trace one case."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -69,7 +69,7 @@ def unbuilt(app: BenchmarkApp, reason: str) -> Navigation:
 
 async def visit_screens(
     browser: Browser, site: Origin, app: BenchmarkApp, screen_map: ScreenMap
-) -> AsyncIterator[tuple[DesignScreen, Tab]]:
+) -> AsyncGenerator[tuple[DesignScreen, Tab], None]:
     """Open each screen that was found, in a fresh state."""
     async with browser.tab(site, app.viewport) as tab:
         explorer = Explorer(tab)

@@ -1,0 +1,1 @@
+"""From runs to stored results. `batch.evaluate` is the way in."""
