@@ -9,8 +9,8 @@ from screenproof.formats.models import ModelEntry, Models, Provider, find_entry
 
 # The SDKs insist on a key, and would otherwise send the provider's own to whichever server this is.
 _NO_KEY = "none"
-# Servers that need no key are given a short word, which may well occur in ordinary text.
-_SHORTEST_SECRET = 8
+# Servers that need no key are given a word in its place, which may well occur in a reply.
+_STAND_IN_KEY = re.compile(r".{,7}|[A-Za-z]{,15}")
 _MB = 10**6
 
 
@@ -62,7 +62,7 @@ class Endpoint:
 
     def without_secrets(self, text: str) -> str:
         """Servers echo keys in their complaints, and an address can hold a password."""
-        hidden = text.replace(self.key, "[key]") if len(self.key) >= _SHORTEST_SECRET else text
+        hidden = text if _STAND_IN_KEY.fullmatch(self.key) else text.replace(self.key, "[key]")
         login = re.search(r"//([^/]+)@", self.base_url or "")
         return hidden.replace(login[1], "[login]") if login else hidden
 

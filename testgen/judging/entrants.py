@@ -43,7 +43,6 @@ class Entrant:
     shots: Mapping[str, Shot]
     """By page name. A screen that the project lacks is left out; a project that does not bundle has none."""
     repeat: int = 1
-    warnings: Sequence[str] = ()
 
     def real_shot(self, page_name: str) -> Shot | None:
         shot = self.shots.get(page_name)

@@ -4,9 +4,12 @@ import itertools
 import statistics
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+
 from testgen.judging.formats import ANCHOR, PositionBias, Round
 
 _LUCK = 0.02
+_NEARLY_ALWAYS = 0.9
 _POOR_PASS_RATE = 0.7
 _POOR_AGREEMENT = 0.3
 _STRONG_BIAS = 0.3
@@ -39,14 +42,24 @@ def position_bias(rounds: Sequence[Round]) -> PositionBias | None:
 
 
 def finds_anchor(rounds: Sequence[Round]) -> bool:
-    """Whether guessing would put the anchor first this often less than one time in fifty."""
+    """Whether guessing would rank the anchor this high less than one time in fifty.
+
+    Its rank counts, and not first places alone: a sound judge may well confuse it with a near-perfect candidate.
+    """
     # Replacements are left out: their number depends on the outcome, and their places are not balanced.
     planned = [one for one in rounds if not one.replacement]
-    chances = [1.0]  # Of exactly 0, 1, 2... lucky guesses.
+    chances = np.ones(1)  # Of each sum of ranks, for a judge that guesses.
     for one in planned:
-        lucky = 1 / len(one.shown)
-        chances = [same * (1 - lucky) + fewer * lucky for same, fewer in zip([*chances, 0], [0, *chances], strict=True)]
-    return sum(chances[sum(one.valid for one in planned) :]) < _LUCK
+        chances = np.convolve(chances, np.full(len(one.shown), 1 / len(one.shown)))
+    ranks = sum([ANCHOR in one.shown[label] for label in one.ranking].index(True) for one in planned)
+    return bool(chances[: ranks + 1].sum() < _LUCK)
+
+
+def objection(rounds: Sequence[Round], bias: PositionBias | None) -> str | None:
+    """Why no ranking should be taken from these rounds."""
+    if bias and bias.first_shown_wins >= _NEARLY_ALWAYS:
+        return f"the judge chose the first image shown in {bias.first_shown_wins:.0%} of rounds"
+    return None if finds_anchor(rounds) else "the judge ranks the hidden reference no better than guessing could"
 
 
 def doubts(pass_rate: float | None, tau: float | None, bias: PositionBias | None) -> list[str]:

@@ -1,6 +1,5 @@
 """`testgen eval`: judging from navigation reports, outside the evaluator."""
 
-import asyncio
 import os
 import re
 from collections.abc import Sequence
@@ -12,22 +11,12 @@ from screenproof.build import BuildOptions, build_project
 from screenproof.errors import HarnessError, InputError
 from screenproof.formats.base import load
 from screenproof.formats.results import Outcome
-from screenproof.layout.compare import score_screen
-from screenproof.layout.formats import LAYOUT_FILE, LayoutResult, PageScore
-from screenproof.layout.framing import Insets, frame
-from screenproof.layout.scoring import score_layouts
-from screenproof.layout.screenshot import read_screenshot, system_bars
+from screenproof.layout.formats import LAYOUT_FILE, LayoutResult
 from screenproof.result_store import read_result
 from testgen.judging.entrants import Entrant, found_shots
 from testgen.judging.formats import VISUAL_REPORT_FILE, JudgeScores
 from testgen.judging.run import Judge, judge_app
 from testgen.navigation.formats import SCREEN_MAP_FILE, NavigationReport, ScreenMap
-from testgen.navigation.run import visit_screens
-
-_UNCHECKED = (
-    "with no layout.json and no project beside the report, layout was read from the screenshots, "
-    "and a pasted reference would go unnoticed"
-)
 
 
 async def judge_reports(
@@ -55,7 +44,6 @@ async def judge_reports(
                 report=visual_report or folder / VISUAL_REPORT_FILE,
                 shots=found_shots(folder, screen_maps[folder], layout),
                 repeat=int(repeat[1]) if repeat else 1,
-                warnings=[_UNCHECKED] if layout.reason == _UNCHECKED else [],
             )
         )
     return await judge_app(app, entrants, judge, force=force)
@@ -82,27 +70,20 @@ def _screen_map(report: Path, app: BenchmarkApp) -> ScreenMap:
 
 
 async def _layout(folder: Path, app: BenchmarkApp, screen_map: ScreenMap, options: BuildOptions) -> LayoutResult:
-    """From the best source at hand: the evaluator's result, the running project, or the screenshots."""
+    """The evaluator's result if it is current. Else the project is opened: only its pages show a pasted reference."""
     if not any(screen.found for screen in screen_map.screens.values()):
         return LayoutResult()
     stored = read_result(folder / LAYOUT_FILE, LayoutResult)
     if stored and stored.outcome is not Outcome.ERROR and stored.evaluated_at >= screen_map.evaluated_at:
         return stored
-    if folder.name == "eval" and (bundle := (await build_project(folder.parent, options)).bundle):
-        async with Browser(NetworkPolicy(offline=options.offline)) as browser:
-            visits = visit_screens(browser, Site(bundle.folder, bundle.base), app, screen_map)
-            return LayoutResult(
-                screens={screen.name: await score_screen(tab, screen.image) async for screen, tab in visits}
-            )
-    screens = {
-        name: await asyncio.to_thread(_score_screenshot, app.screens[name].image, shot.image)
-        for name, shot in found_shots(folder, screen_map, LayoutResult()).items()
-    }
-    return LayoutResult(screens=screens, reason=_UNCHECKED)
+    bundle = (await build_project(folder.parent, options)).bundle if folder.name == "eval" else None
+    if bundle is None:
+        raise InputError(f"{folder}: has no current {LAYOUT_FILE}, and is not the eval folder of a project that builds")
 
+    from screenproof.layout.compare import score_screen
+    from testgen.navigation.run import visit_screens
 
-def _score_screenshot(design: Path, screenshot: Path) -> PageScore:
-    design_bars, own_bars = system_bars(design), system_bars(screenshot)
-    insets = Insets(top=round(design_bars.top - own_bars.top))
-    wanted, offered, _ = frame(read_screenshot(design), read_screenshot(screenshot), insets)
-    return score_layouts(wanted, offered).model_copy(update={"reference_bars": design_bars, "generated_bars": own_bars})
+    async with Browser(NetworkPolicy(offline=options.offline)) as browser:
+        visits = visit_screens(browser, Site(bundle.folder, bundle.base), app, screen_map)
+        screens = {screen.name: await score_screen(tab, screen.image) async for screen, tab in visits}
+    return LayoutResult(screens=screens)

@@ -11,7 +11,7 @@ from screenproof.llm.calls import total_spending
 from screenproof.llm.identity import identity_warnings
 from testgen.judging.entrants import Entrant
 from testgen.judging.formats import CaseSimilarity, JudgeScores, ScreenScore
-from testgen.judging.reliability import doubts, finds_anchor, mean, position_bias
+from testgen.judging.reliability import doubts, mean, objection, position_bias
 from testgen.judging.verdict import Verdict
 
 _ABSENT = {"missing": "the project has no such screen", "pasted": "the project shows the reference image in its place"}
@@ -20,7 +20,6 @@ _ABSENT = {"missing": "the project has no such screen", "pasted": "the project s
 def summarise(blank: JudgeScores, app: BenchmarkApp, entrant: Entrant, verdicts: Mapping[str, Verdict]) -> JudgeScores:
     """Fill in a copy of `blank`, which names the judge, the method and the field."""
     scores = blank.model_copy(deep=True)
-    scores.warnings += entrant.warnings
     scores.screens = {name: _screen_score(scores, entrant, name, verdict) for name, verdict in verdicts.items()}
     if scores.method != "local":
         _describe_judge(scores, verdicts)
@@ -69,16 +68,14 @@ def _describe_judge(scores: JudgeScores, verdicts: Mapping[str, Verdict]) -> Non
         scores.anchor_pass_rate = mean(one.valid for one in answered)
         scores.kendall_tau = mean(verdict.kendall_tau for verdict in verdicts.values())
         scores.position_bias = position_bias(answered)
-        scores.reliable = finds_anchor(answered)
+        scores.reason = objection(answered, scores.position_bias)
+        scores.reliable = scores.reason is None
         scores.warnings += doubts(scores.anchor_pass_rate, scores.kendall_tau, scores.position_bias)
 
 
 def _withhold_ranking(scores: JudgeScores) -> None:
     scores.outcome = Outcome.NOT_APPLICABLE
-    scores.reason = (
-        f"the judge put the hidden reference first in {scores.anchor_pass_rate:.0%} of rounds, "
-        "which guessing could explain, so its ranking is withheld"
-    )
+    scores.reason = f"{scores.reason} (anchor pass rate {scores.anchor_pass_rate:.0%}), so its ranking is withheld"
     for screen in scores.screens.values():
         screen.borda = screen.borda_minmax = None
         if screen.status == "judged" and screen.rounds:

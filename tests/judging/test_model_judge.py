@@ -97,6 +97,25 @@ def test_a_judge_that_prefers_the_first_position_is_exposed(tmp_path, count):
     assert len(server.requests) <= 4 * 12
 
 
+def test_a_judge_that_is_fair_only_after_the_first_position_gives_no_ranking(app):
+    with ModelServer(lambda heard: ranking(sorted(fair_judge()(heard)["ranking"], key="A".__ne__))) as server:
+        one = judge(server, app, ladder(app, 5))["secret-01"]
+    assert (one.reliable, one.borda) == (False, None)
+    assert "first image shown in 100%" in one.reason
+
+
+def test_a_judge_that_confuses_the_anchor_with_a_near_copy_is_still_heard(tmp_path):
+    def cannot_see_one_step(heard):
+        shown = faults_shown(heard)
+        return ranking(sorted(shown, key=lambda label: shown[label] // 2))
+
+    app = grey_app(tmp_path / "app", screens=5)
+    with ModelServer(cannot_see_one_step) as server:
+        scores = judge(server, app, [grey_run(app, "near", 1), grey_run(app, "rough", 9)])
+    assert bordas(scores) == [1, 0]
+    assert scores["near"].anchor_pass_rate < 0.7
+
+
 def test_a_judge_that_finds_the_anchor_and_then_copies_the_order_gives_a_tie(app):
     def lazy(heard):
         shown = faults_shown(heard)

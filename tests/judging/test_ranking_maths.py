@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from testgen.judging.borda import borda_scores, min_max, odds_from_rankings
-from testgen.judging.formats import Round
+from testgen.judging.formats import ANCHOR, Round
 from testgen.judging.reliability import finds_anchor, kendall_tau
 from testgen.judging.schedule import MAX_SHOWN, plan_rounds
 
@@ -61,8 +61,9 @@ def test_kendall_tau_agrees_with_scipy(order):
 
 
 @quick
-@given(st.integers(0, 20), st.integers(0, 40), st.integers(3, 8))
-def test_the_anchor_test_is_the_binomial_one(passed, failed, labels):
-    shown = {str(label): [] for label in range(labels)}
-    rounds = [Round(shown=shown, valid=index < passed) for index in range(passed + failed)]
-    assert finds_anchor(rounds) == (stats.binom.sf(passed - 1, len(rounds), 1 / labels) < 0.02)
+@given(st.lists(st.integers(0, 2), max_size=7))
+def test_the_anchor_test_agrees_with_counting_every_possible_guess(ranks):
+    shown = {"A": [ANCHOR], "B": ["b"], "C": ["c"]}
+    rounds = [Round(shown=shown, ranking=[*"BC"[:rank], "A", *"BC"[rank:]]) for rank in ranks]
+    guesses = [sum(guess) <= sum(ranks) for guess in itertools.product(range(3), repeat=len(ranks))]
+    assert finds_anchor(rounds) == (sum(guesses) / len(guesses) < 0.02)

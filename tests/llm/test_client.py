@@ -89,6 +89,18 @@ def test_calls_that_turn_out_cheap_leave_room_for_the_rest():
     assert (len(server.requests), budget.stopped) == (10, False)
 
 
+def test_a_call_with_no_usage_has_no_known_cost_and_counts_in_full_against_the_limit():
+    with ModelServer(Say('{"count": 1}', input_tokens=0, output_tokens=0)) as server:
+        budget = Budget(max_cost=1)
+        [answer] = ask_all(ModelClient("owl", server.models(max_tokens=100, input_price=0), budget=budget), "a")
+    assert (total_spending(answer.calls).cost_usd, budget.spent) == (None, 0.001)
+
+
+def test_a_word_that_stands_in_for_a_key_is_not_struck_from_replies(monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "anything")
+    assert resolve_endpoint("openai/owl", {}).without_secrets("Search anything") == "Search anything"
+
+
 def test_a_cost_limit_needs_a_price():
     with ModelServer("") as server, pytest.raises(InputError, match="no known price"):
         ModelClient("owl", server.models(input_price=None, output_price=None), budget=Budget(max_cost=1))

@@ -93,11 +93,14 @@ def _reply(completion: ChatCompletion) -> Reply:
         tool_calls=calls,
         finish="refused" if choice.message.refusal else _FINISHES.get(choice.finish_reason, "complete"),
         served_model=completion.model,
-        usage=_usage(completion.usage) if completion.usage else None,
+        usage=_usage(completion.usage),
     )
 
 
-def _usage(usage: CompletionUsage) -> Usage:
+def _usage(usage: CompletionUsage | None) -> Usage | None:
+    # Some servers leave the counts out, and some send zeros.
+    if not (usage and (usage.prompt_tokens or usage.completion_tokens)):
+        return None
     prompt, completion = usage.prompt_tokens_details, usage.completion_tokens_details
     return Usage(
         input_tokens=usage.prompt_tokens,
