@@ -58,6 +58,8 @@ class Page(Edited):
     trigger: str | None = None
     error: str | None = None
     """Why this screenshot could not be annotated."""
+    unsure: list[str] = []
+    """What a draft had to guess, for review to look at first."""
 
 
 class Relationship(Edited):
@@ -75,6 +77,8 @@ class Metadata(Edited):
     tab_structure: list[str] = []
     pages: list[Page]
     page_relationships: list[Relationship] = []
+    error: str | None = None
+    """Why a draft has no tabs or relationships."""
 
     def named_pages(self) -> dict[str, Page]:
         """The first entry of each page name, in file order."""

@@ -111,14 +111,18 @@ def _added_lines(view: Design, views: list[Design]) -> list[Line]:
 
 def title_of(lines: list[Line], depth: float = _TITLE_ZONE) -> list[Line]:
     """The largest words above a depth."""
-    head = [line for line in lines if line.box.y < depth and line.information >= 2 and not line.folded.isdigit()]
+    head = [line for line in lines if line.box.y < depth and line.is_wording]
     largest = max((line.size for line in head), default=0)
-    return [line for line in head if line.size >= largest * 0.88]
+    title: list[Line] = []
+    for line in sorted((line for line in head if line.size >= largest * 0.88), key=lambda line: line.box.y):
+        if not title or line.box.y - title[-1].box.y < largest * 1.7:
+            title.append(line)
+    return title
 
 
 def panel_title(lines: list[Line]) -> list[Line]:
     """The title among the lines of a dialog or sheet."""
-    return title_of(lines, min((line.box.y for line in lines if not line.folded.isdigit()), default=0) + 40)
+    return title_of(lines, min((line.box.y for line in lines if line.is_wording), default=0) + 40)
 
 
 def _weigh(view: Design, views: list[Design]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from testgen.navigation.look import Box
-from testgen.navigation.wording import fold, gram_size, grams, information
+from testgen.navigation.wording import fold, gram_size, grams, information, without_digits
 
 # A line this short turns up inside longer ones by chance.
 _SHORT = 8
@@ -27,6 +27,12 @@ class Line:
     @cached_property
     def information(self) -> float:
         return information(self.folded)
+
+    @property
+    def is_wording(self) -> bool:
+        """More than a figure with its unit, or an icon read as letters."""
+        letters = without_digits(self.folded)
+        return information(letters) > 2 and len(letters) * 2 > len(self.folded)
 
     @cached_property
     def gram_size(self) -> int:

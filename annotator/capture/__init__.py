@@ -1,0 +1,1 @@
+"""Ground truth from something that runs: a project, a live site or saved pages."""

@@ -1,0 +1,1 @@
+"""Drafting metadata from the screenshots alone, with no model."""
