@@ -142,6 +142,8 @@ async def _draft_all(apps: list[Path], client: "ModelClient | None", options: "A
     """One app's failure does not stop the rest. Gives the exit status."""
     from contextlib import nullcontext
 
+    from screenproof.llm.notices import print_spending
+
     status = 0
     async with client or nullcontext():
         for folder in apps:
@@ -152,7 +154,9 @@ async def _draft_all(apps: list[Path], client: "ModelClient | None", options: "A
                     warn(error, "error")
                     status = max(status, error.exit_status)
     if client:
-        _tell_spending(client)
+        print_spending(client.budget, [client])
+        if client.budget.dry_run:
+            say("One more call for each app, with all its images, would follow.")
     return status
 
 
@@ -169,16 +173,3 @@ async def _draft_one(folder: Path, client: "ModelClient | None", options: "Annot
     for error in done.errors:
         warn(f"{folder}: {error}", "error")
     return 0 if not done.errors else HarnessError.exit_status if client else InputError.exit_status
-
-
-def _tell_spending(client: "ModelClient") -> None:
-    from screenproof.llm.calls import total_spending
-
-    for warning in client.warnings():
-        warn(warning)
-    spending = total_spending(client.budget.planned if client.budget.dry_run else client.calls)
-    cost = "an unknown cost" if spending.cost_usd is None else f"${spending.cost_usd:.4f}"
-    if client.budget.dry_run:
-        say(f"Would make {spending.calls} calls for about {cost}, and then one more for each app with all its images.")
-    else:
-        say(f"{spending.calls} calls ({spending.cached_calls} from the cache) for {cost}.")

@@ -65,7 +65,8 @@ def servers():
         server.asked, server.url = [], f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     pages = {
-        "/": f"""<br><br><h1>Library</h1><p><a href="{site.url}/hours">Opening hours</a><p><a href="{other.url}">Partner</a>
+        "/": f"""<br><br><h1>Library</h1><p><a href="{site.url}/hours">Opening hours</a>
+          <p><a href="{other.url}">Partner</a>
           <p><a href="/away">Moved</a><form action="/search"><button>Search</button></form>
           <button onclick="fetch('/order', {{method: 'POST'}})">Order</button>""",
         "/hours": "<br><br><h2>When we open</h2><ul><li>Weekdays from nine<li>Closed on Sundays</ul>",

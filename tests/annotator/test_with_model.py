@@ -60,7 +60,7 @@ def test_a_dry_run_writes_nothing_and_a_cycle_that_stays_keeps_the_descriptions(
     ends = [("filters", "conditions"), ("conditions", "filters")]
     cycle = {**GOOD, "relationships": [{"page": page, "parent": parent, "trigger": ""} for page, parent in ends]}
     with ModelServer(model([cycle])) as server:
-        assert "Would make 3 calls" in annotate(server, "--dry-run").stdout
+        assert "3 model calls" in annotate(server, "--dry-run").stdout
         assert not server.requests
         assert not (screenshots / "metadata.json").exists()
         assert "cycle" in annotate(server, status=3).stderr
