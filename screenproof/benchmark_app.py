@@ -56,11 +56,14 @@ class BenchmarkApp:
     def id(self) -> str:
         return self.folder.name
 
+    @property
+    def images(self) -> list[Path]:
+        return [image for screen in self.screens.values() for image in (screen.image, *screen.more_images)]
+
     @cached_property
     def fingerprint(self) -> str:
         """Changes with anything in the ground truth that can move a score."""
-        images = [image for screen in self.screens.values() for image in (screen.image, *screen.more_images)]
-        files = images + [path for path in map(elements_sidecar, images) if path.exists()]
+        files = self.images + [path for path in map(elements_sidecar, self.images) if path.exists()]
         records = (self.metadata, *self.cases, *self.excluded)
         return digest(self.reviewed, *map(to_json, records), *map(read_bytes, files))
 

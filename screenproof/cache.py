@@ -1,5 +1,6 @@
 """The shared cache: one folder for each kind of entry, keyed by content."""
 
+import contextlib
 import os
 from pathlib import Path
 from typing import TypeVar
@@ -24,10 +25,15 @@ def cache_folder(kind: str) -> Path:
 
 def recall(kind: str, key: str, model: type[Entry]) -> Entry | None:
     """The stored entry, or None if it is absent or damaged."""
+    file = cache_root() / kind / f"{key}.json"
     try:
-        return model.model_validate_json((cache_root() / kind / f"{key}.json").read_bytes())
+        entry = model.model_validate_json(file.read_bytes())
     except (OSError, ValidationError):
         return None
+    # Pruning goes by this time.
+    with contextlib.suppress(OSError):
+        os.utime(file)
+    return entry
 
 
 def remember(kind: str, key: str, entry: BaseModel) -> None:
