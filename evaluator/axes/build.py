@@ -24,5 +24,11 @@ class BuildAxis(RunAxis[BuildResult]):
             result.page_coverage = round(screen_map.page_coverage, 4)
         return result
 
+    def error(self, reason: str, previous: BuildResult | None) -> BuildResult:
+        # The next build installs the versions that are stored here.
+        return BuildResult(
+            outcome=Outcome.ERROR, reason=reason, dependencies=previous.dependencies if previous else None
+        )
+
 
 AXIS = BuildAxis("build", RESULT_FILE, BuildResult, Needs.BUILD)

@@ -45,7 +45,7 @@ def safe_versions(versions: Mapping[Any, Any]) -> Versions:
 def npm_versions(lock: Any) -> Versions:
     versions = {name: table(lock, "dependencies", name).get("version") for name in table(lock, "dependencies")}
     for path, entry in table(lock, "packages").items():
-        if path.startswith("node_modules/") and isinstance(entry, dict):
+        if path.startswith("node_modules/") and isinstance(entry, dict) and not entry.get("inBundle"):
             place, version = path.removeprefix("node_modules/"), entry.get("version")
             name = place.rpartition(NESTED)[2]
             versions[place] = version if entry.get("name", name) == name else f"npm:{entry['name']}@{version}"

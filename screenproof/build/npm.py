@@ -30,6 +30,7 @@ _FLAGS = (
 )
 _NOT_FOUND = {"E404", "ETARGET", "ENOVERSIONS"}
 _REFUSED = re.compile(r"EINVALID(TAG|PACKAGE)NAME|EOVERRIDE|ERESOLVE|EUNSUPPORTEDPROTOCOL|EALLOW\w+")
+_NEEDED_GIT = re.compile(r"^npm (error|ERR!) .*false-git-is-not-allowed", re.MULTILINE)
 _MAX_REPAIRS = 3
 
 
@@ -49,7 +50,8 @@ class Npm:
         await self._complete_lock()
         lock = self._read_lock()
         for path, entry in table(lock, "packages").items():
-            if entry.get("link") or not _is_registry_tarball(path, entry):
+            # npm was told to leave out the address of whatever comes from the registry.
+            if entry.get("resolved"):
                 raise ProjectFault(f"Only registry packages are installed, and {path} comes from elsewhere.")
         return npm_versions(lock)
 
@@ -78,11 +80,15 @@ class Npm:
         self._lock.unlink()
 
     async def _complete_lock(self) -> Finished:
-        done = await self._run("install", "--package-lock-only")
+        done = await self._run("install", "--package-lock-only", "--loglevel=verbose")
+        # npm mistakes its own look inside a registry package that bundles others, as Tailwind 4 does, for a remote
+        # dependency. Only that refusal comes from pacote. What a second try lets in fails the check of the lock.
+        if "EALLOWREMOTE" in done.output and re.search(r"verbose stack .*/pacote/", done.output):
+            done = await self._run("install", "--package-lock-only", "--allow-remote=all")
         if done.succeeded:
             return done
         code = re.search(r"^npm (?:error|ERR!) code (\w+)", done.output, re.MULTILINE)
-        if (code and _REFUSED.fullmatch(code[1])) or "false-git-is-not-allowed" in done.output:
+        if (code and _REFUSED.fullmatch(code[1])) or _NEEDED_GIT.search(done.output):
             raise ProjectFault(f"The dependencies cannot be installed: {_message(done)}")
         if code and code[1] in _NOT_FOUND and await self._registry_is_sound():
             raise ProjectFault(f"A dependency does not exist: {_message(done)}")
@@ -96,7 +102,7 @@ class Npm:
         return not self._offline and (await self._run("view", "react", "name", "--prefer-online")).succeeded
 
     async def _run(self, *arguments: str) -> Finished:
-        command = [str(npm_executable()), *arguments, f"--prefix={self._folder}", *_FLAGS]
+        command = [str(npm_executable()), f"--prefix={self._folder}", *_FLAGS, *arguments]
         if self._offline:
             command.append("--offline")
         # No code of the project or of a package runs here, so npm keeps the user's registry, proxy and credentials.
@@ -109,13 +115,6 @@ class Npm:
 
     def _read_lock(self) -> Any:
         return json.loads(self._lock.read_bytes())
-
-
-def _is_registry_tarball(path: str, entry: dict[str, Any]) -> bool:
-    """npm leaves out the address of what it takes from the registry; one that is too old to do so writes it."""
-    name = entry.get("name") or path.rpartition("node_modules/")[2]
-    address = entry.get("resolved")
-    return not address or (address.startswith("http") and f"/{name}/-/" in address)
 
 
 def _oldest_lock_format(versions: Versions) -> dict[str, Any]:

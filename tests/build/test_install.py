@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+import subprocess
 
 import pytest
 
@@ -39,6 +40,10 @@ def elsewhere():
 
 def project(folder, dependencies, files=None, **package):
     return write_files(folder, {"package.json": {"dependencies": dependencies, **package}, **(files or {})})
+
+
+def npm_can_refuse_addresses():
+    return subprocess.check_output(["npm", "config", "get", "allow-remote"], text=True).strip() != "undefined"
 
 
 def installed(folder, **options):
@@ -115,11 +120,16 @@ def test_only_registry_packages_are_installed(registry, elsewhere, tmp_path, spe
 
 
 @pytest.mark.parametrize("spec", ["{url}/other.tgz", "git+{url}/other.git"])
-def test_a_package_cannot_bring_in_one_from_elsewhere(registry, elsewhere, tmp_path, spec):
+@pytest.mark.parametrize("beside", [{}, {"bundler": "1"}])
+def test_a_package_cannot_bring_in_one_from_elsewhere(registry, elsewhere, tmp_path, spec, beside):
+    registry.publish("bundler", "1.0.0", dependencies={"leaf": "1"}, bundleDependencies=["leaf"])
     elsewhere.documents["/other.tgz"] = elsewhere.documents[elsewhere.publish("other", "1.0.0")[len(elsewhere.url) :]]
     registry.publish("carrier", "1.0.0", dependencies={"other": spec.format(url=elsewhere.url)})
-    result = build(project(tmp_path / "run", {"carrier": "1"})).result
+    result = build(project(tmp_path / "run", {"carrier": "1"} | beside)).result
     assert (result.outcome, result.dependencies) == ("fail", None)
+    if not beside and npm_can_refuse_addresses():
+        assert elsewhere.requests == []
+    assert installed(project(tmp_path / "alone", {"bundler": "1"}))["bundler"] == "1.0.0"
 
 
 LOCKS = {
@@ -128,9 +138,11 @@ LOCKS = {
         "packages": {"node_modules/branch": {"version": "1.0.0"}, "node_modules/leaf": {"version": "1.0.0"}},
     },
     "pnpm-lock.yaml": "lockfileVersion: '9.0'\nimporters:\n  .:\n    dependencies:\n      branch:\n"
-    "        specifier: ^1.0.0\n        version: 1.0.0(react@19.0.0)\npackages:\n  branch@1.0.0: {}\n  leaf@1.0.0: {}\n",
-    "yarn.lock": '# yarn lockfile v1\r\n\r\nbranch@^1.0.0:\r\n  version "1.0.0"\r\n\r\nleaf@^1.0.0:\r\n  version "1.0.0"\r\n',
-    "bun.lock": '{\n  "packages": {\n    "branch": ["branch@1.0.0", "", {}],\n\n    "leaf": ["leaf@1.0.0", "", {}],\n  }\n}',
+    "        specifier: ^1.0.0\n        version: 1.0.0(react@19.0.0)\n"
+    "packages:\n  branch@1.0.0: {}\n  leaf@1.0.0: {}\n",
+    "yarn.lock": 'branch@^1.0.0:\r\n  version "1.0.0"\r\n\r\nleaf@^1.0.0:\r\n  version "1.0.0"\r\n',
+    "bun.lock": '{\n  "packages": {\n    "branch": ["branch@1.0.0", "", {}],\n\n'
+    '    "leaf": ["leaf@1.0.0", "", {}],\n  }\n}',
 }
 
 
