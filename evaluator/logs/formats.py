@@ -9,7 +9,6 @@ EFFICIENCY_FILE = "efficiency.json"
 TRAJECTORY_FILE = "trajectory.json"
 
 LogFormat = Literal["mobileforge", "atif", "claude-code", "codex", "gemini-cli"]
-CostSource = Literal["prices", "log"]
 Phase = Literal["explore", "write", "verify", "repair", "other"]
 
 
@@ -55,7 +54,6 @@ class EfficiencyResult(Tokens, FromLog):
     pipeline_time_sec: float | None = None
     wall_time_sec: float | None = None
     estimated_cost_usd: float | None = None
-    cost_source: CostSource | None = None
     reported_cost_usd: float | None = None
     """The agent's own estimate."""
     priced_at: str | None = None

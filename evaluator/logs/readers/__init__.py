@@ -1,0 +1,1 @@
+"""One module for each log format, with `recognises(document)` and `read(documents)`."""
