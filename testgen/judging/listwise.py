@@ -3,10 +3,11 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from string import ascii_uppercase
 
-from pydantic import BaseModel, field_validator
+from pydantic import BaseModel, Field, JsonValue, create_model, field_validator
 
 from screenproof.errors import HarnessError
 from screenproof.files import digest, read_text
@@ -35,6 +36,14 @@ class Ranking(BaseModel):
     @classmethod
     def _any_case(cls, confidence: object) -> object:
         return confidence.lower() if isinstance(confidence, str) else confidence
+
+
+@cache
+def _schema(count: int) -> type[Ranking]:
+    """Names the labels, for servers that hold a model to the schema while it writes."""
+    labels: JsonValue = {"type": "string", "enum": list(ascii_uppercase[:count])}
+    ranking = Field(json_schema_extra={"items": labels, "minItems": count, "maxItems": count})
+    return create_model("Ranking", __base__=Ranking, ranking=(list[str], ranking))
 
 
 @dataclass
@@ -109,7 +118,7 @@ class _Sitting:
             parts += [f"Candidate {label}:", self._pictures[image]]
         parts.append(read_text(_PROMPT).format(labels=", ".join(shown)))
         answer = await self._client.ask(
-            parts, Ranking, check=lambda reply: _objection(reply.ranking, list(shown)), variant=variant
+            parts, _schema(len(shown)), check=lambda reply: _objection(reply.ranking, list(shown)), variant=variant
         )
         self._calls += answer.calls
         return answer.value
