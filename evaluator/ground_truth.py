@@ -9,7 +9,7 @@ from evaluator.runs import Run
 from evaluator.summary import SUMMARY_FILE, RunSummary
 from screenproof.benchmark_app import has_metadata
 from screenproof.errors import InputError
-from screenproof.files import is_clutter
+from screenproof.files import is_clutter, storable
 from screenproof.result_store import read_result
 
 
@@ -27,11 +27,13 @@ def locate_apps(
     if not input_dir.is_dir():
         raise InputError(f"{input_dir}: {'is a file; give its folder' if input_dir.exists() else 'no such folder'}")
     located = {run.id: _named(run.app, apps_in(input_dir)) for run in runs}
-    # Runs with free names are taken for runs of the one app given. A run that names another app never is.
-    if has_metadata(input_dir) and not any(located.values()):
-        named_apps = {run.app for run in runs if run.app != run.folder.name}
-        if len(named_apps) <= 1:
-            return dict.fromkeys(located, input_dir.resolve())
+    # Runs of no known app are taken for runs of the one app given, unless they plainly belong to others.
+    if has_metadata(input_dir):
+        named = {run.app for run in runs if run.app != run.folder.name}
+        beside = _apps_in(input_dir.resolve().parent, depth=1)
+        for run in runs:
+            if not _named(run.app, beside) and (run.app not in named or len(named) == 1):
+                located[run.id] = input_dir.resolve()
     return located
 
 
@@ -41,10 +43,17 @@ def _remembered(run: Run) -> Path | None:
     return next((folder.resolve() for folder in (*last, *run.input_hints) if has_metadata(folder)), None)
 
 
-def _apps_in(root: Path) -> list[list[Path]]:
+def _apps_in(root: Path, depth: int = 2) -> list[list[Path]]:
     """By depth, nearest first."""
-    levels = ([root.resolve()], sorted(root.glob("*/")), sorted(root.glob("*/*/")))
-    return [[path for path in level if not is_clutter(path.name) and has_metadata(path)] for level in levels]
+    levels = [[root.resolve()], *(sorted(root.glob("*/" * level)) for level in range(1, depth + 1))]
+    return [[path for path in level if _is_app(path)] for level in levels]
+
+
+def _is_app(folder: Path) -> bool:
+    try:
+        return not is_clutter(folder.name) and has_metadata(folder)
+    except PermissionError:
+        return False
 
 
 def _named(app: str, levels: list[list[Path]]) -> Path | None:
@@ -59,4 +68,4 @@ def _named(app: str, levels: list[list[Path]]) -> Path | None:
 
 
 def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
+    return unicodedata.normalize("NFC", storable(name)).casefold()

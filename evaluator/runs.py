@@ -1,13 +1,13 @@
 """Finding the runs in a folder, and telling who made each."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from evaluator.identity import Identity, identify
 from evaluator.matrix import Cell, read_cells
 from screenproof.errors import InputError
-from screenproof.files import is_clutter
+from screenproof.files import is_clutter, storable
 
 EVAL_FOLDER = "eval"
 MAX_DEPTH = 5
@@ -73,8 +73,10 @@ def _existing(folder: Path) -> Path:
 
 def _run(folder: Path, run_id: str, cell: Cell | None) -> Run:
     identity = (cell and cell.identity) or (_filed_identity(folder) if _is_filed(folder) else identify(folder))
-    run = Run(folder, run_id, **vars(identity))
-    return replace(run, unfinished=cell.unfinished) if cell else run
+    names = map(storable, (run_id, identity.app, identity.model, identity.harness, identity.suffix))
+    run_id, app, model, harness, suffix = names
+    unfinished = cell.unfinished if cell else None
+    return Run(folder, run_id, app, model, harness, suffix, identity.repeat, identity.input_hints, unfinished)
 
 
 def _is_filed(folder: Path) -> bool:

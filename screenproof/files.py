@@ -61,3 +61,8 @@ def file_stem(name: str) -> str:
 def is_clutter(name: str) -> bool:
     """Hidden files, and what archivers leave behind."""
     return name.startswith(".") or name == "__MACOSX"
+
+
+def storable(text: str) -> str:
+    """Text that JSON can hold. A file name that is not UTF-8, as from an old zip, has its odd bytes spelt out."""
+    return re.sub("[\ud800-\udfff]", lambda match: f"%{ord(match[0]) & 0xFF:02X}", text)

@@ -6,6 +6,7 @@ from itertools import permutations
 from pathlib import Path
 
 from screenproof.benchmark_app import BenchmarkApp, assemble_app, load_metadata
+from screenproof.errors import InputError
 from screenproof.formats.base import load, prefer_reviewed, reviewed_twin
 from screenproof.formats.cases import CASES_FILE, Action, Case, CaseFile, CasePage, CaseType
 from screenproof.formats.metadata import METADATA_FILE, Metadata, Page, Relationship
@@ -73,7 +74,10 @@ def _review_changed_the_cases(folder: Path, reviewed: Metadata) -> bool:
     draft = folder / METADATA_FILE
     if not (draft.exists() and reviewed_twin(draft).exists()):
         return False
-    return derive_cases(load(draft, Metadata)) != derive_cases(reviewed)
+    try:
+        return derive_cases(load(draft, Metadata)) != derive_cases(reviewed)
+    except InputError:
+        return True  # The review mended a draft that cannot be read.
 
 
 def _existence_case(page: Page) -> Case:

@@ -6,6 +6,7 @@ from evaluator.cli.doctor import doctor
 from evaluator.cli.evaluate import evaluate
 from evaluator.cli.pages import pages
 from evaluator.cli.report import report
+from evaluator.cli.schemas import schemas
 from screenproof.cli_options import common_options
 from screenproof.terminal import command_group, run_command
 
@@ -15,6 +16,7 @@ app.command("eval")(evaluate)
 app.command("report")(report)
 app.command("doctor")(doctor)
 app.command("pages")(pages)
+app.command("schemas")(schemas)
 
 
 def main(arguments: Sequence[str] | None = None, name: str = "python -m evaluator") -> None:

@@ -7,6 +7,7 @@ import typer
 
 from screenproof.cli_options import ClickModel, DryRun, Force, MaxCost, NoClickModel, Offline, Resume, TrustProjects
 from screenproof.errors import InputError
+from screenproof.terminal import plain, say, warn
 
 if TYPE_CHECKING:
     from evaluator.runs import Run
@@ -39,6 +40,10 @@ def evaluate(
     no_click_model: NoClickModel = False,
     dry_run: DryRun = False,
     max_cost: MaxCost = None,
+    fail_under: Annotated[
+        list[str] | None, typer.Option(metavar="SCORE=VALUE", help="Exit with 4 below this, as in navigation=0.9.")
+    ] = None,
+    junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the verdicts as JUnit XML.")] = None,
     # MobileForge's flags for its token charts, which are part of the report here.
     no_plot: Annotated[bool, typer.Option("--no-plot", hidden=True)] = False,
     x_axis: Annotated[str | None, typer.Option(hidden=True)] = None,
@@ -49,6 +54,7 @@ def evaluate(
     _check_axes("--only", only)
     _check_axes("--skip", skip)
 
+    from evaluator import report
     from evaluator.cli.progress import print_problems, progress_of
     from evaluator.pipeline import batch as pipeline
     from evaluator.runs import discover_runs, single_run
@@ -66,11 +72,29 @@ def evaluate(
     config = announced_config(run.folder for run in runs)
     settings = Settings(config, offline, trust_projects, click_model_name(click_model, no_click_model, config))
     options = pipeline.BatchOptions(input_dir, only or (), skip or (), force, workers, judge, max_cost, dry_run)
+    thresholds = report.parse_thresholds(fail_under or ())
+    for threshold in thresholds:
+        if threshold.axis not in options.axes:
+            raise typer.BadParameter(f"{threshold.name} needs the axis {threshold.axis}", param_hint="--fail-under")
+
     with progress_of(len(runs)) as on_run:
         result = run_async(pipeline.evaluate(runs, options, settings, on_run))
-    print_spending(result.budget, result.clients)
     print_problems(result)
-    raise typer.Exit(result.exit_status)
+    if not dry_run:
+        report.print_leaderboard(runs)
+    print_spending(result.budget, result.clients)
+    if dry_run:
+        raise typer.Exit(result.exit_status)
+    if junit:
+        report.write_junit(junit, runs, thresholds)
+    if batch and runs[0].folder != folder.resolve():
+        say(plain(f"\nReport: {report.write_report(folder, discover_runs(folder) if experiment else runs)}"))
+    else:
+        say(plain(f"\nResults: {runs[0].eval_dir}"))
+    misses = report.check_thresholds(runs, thresholds)
+    for miss in misses:
+        warn(plain(miss), "fail-under")
+    raise typer.Exit(result.exit_status or (report.BELOW_THRESHOLD if misses else 0))
 
 
 def _check_axes(flag: str, names: list[str] | None) -> None:

@@ -18,7 +18,7 @@ from screenproof.benchmark_app import BenchmarkApp
 from screenproof.errors import HarnessError, InputError
 from screenproof.llm.budget import Budget
 from screenproof.llm.client import ModelClient
-from testgen.cases import load_app
+from testgen.cases import load_app, unknown_pages
 from testgen.judging.run import Judge
 from testgen.workbench import Settings, Workbench, choose_judge, usable_cores
 
@@ -37,6 +37,12 @@ class BatchOptions:
     judge: str | None = None
     max_cost: float | None = None
     dry_run: bool = False
+
+    @property
+    def axes(self) -> frozenset[str]:
+        """`only` brings in what its axes need, and `skip` leaves out just what it names."""
+        chosen = choose_axes(self.only, self.skip)
+        return with_prerequisites(chosen) if self.only else chosen
 
 
 @dataclass
@@ -65,15 +71,14 @@ async def evaluate(
 ) -> BatchResult:
     """Store every run's results under its `eval/`. Bad options, and a model with no key, raise before any work."""
     options, settings = options or BatchOptions(), settings or Settings()
-    chosen = choose_axes(options.only, options.skip)
-    axes = with_prerequisites(chosen) if options.only else chosen
+    axes = options.axes
     comparing = [axis for axis in AXES.values() if isinstance(axis, FieldAxis) and axis.name in axes]
     budget = Budget(options.max_cost, options.dry_run)
     judge = choose_judge(options.judge, settings.config, budget) if comparing else Judge()
     bench = Workbench(settings, budget)
     batch = BatchResult(budget, [client for client in (judge.client, bench.click_client) if client])
     groups = _group_by_app(runs, options, settings, axes, batch)
-    forced = chosen if options.force else frozenset()
+    forced = choose_axes(options.only, options.skip) if options.force else frozenset()
     lanes = asyncio.Semaphore(options.workers or min(usable_cores() + 1, MAX_DEFAULT_WORKERS))
 
     async def one_run(run: Run, app: BenchmarkApp | None) -> Evaluated:
@@ -112,6 +117,8 @@ def _group_by_app(
         try:
             app = _load(place, options.input_dir)
             batch.warnings += [f"{app.id}: {case.test_id} is left out: {case.reason}" for case in app.excluded]
+            if unknown := unknown_pages(app.metadata):
+                batch.warnings.append(f"{app.id}: the metadata links to {', '.join(unknown)}, but has no such page")
         except InputError as error:
             if needed:
                 batch.bad_input.append(str(error))

@@ -9,6 +9,7 @@ from evaluator.axes.registry import AXES, LAYOUT, NAVIGATION
 from evaluator.pipeline.task import Evaluated, RunTask
 from evaluator.runs import Run
 from evaluator.summary import SUMMARY_FILE, AxisStatus, RunSummary
+from screenproof.files import storable
 from screenproof.formats.base import save
 from screenproof.formats.models import model_tag
 from screenproof.formats.results import Outcome, Result
@@ -74,7 +75,7 @@ def _about(task: RunTask) -> RunSummary:
         run_id=run.id, app=run.app, model=run.model, harness=run.harness, suffix=run.suffix, repeat=run.repeat
     )
     if app:
-        summary.input_dir = Path(os.path.relpath(app.folder, run.eval_dir.resolve())).as_posix()
+        summary.input_dir = storable(Path(os.path.relpath(app.folder, run.eval_dir.resolve())).as_posix())
         summary.ground_truth, summary.ground_truth_reviewed = app.fingerprint, app.reviewed
     return summary
 

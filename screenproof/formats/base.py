@@ -1,8 +1,11 @@
 """The base of every stored model, and reading and writing them as JSON or YAML."""
 
 import json
+import re
+from collections import Counter
+from collections.abc import Hashable
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, Self, TypeVar, get_args
 
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
@@ -40,6 +43,32 @@ class Edited(Record):
         return tidied
 
 
+class GroundTruth(Edited):
+    """A key of ours in another style is refused: kept as an unknown one, it would quietly take cases away."""
+
+    @model_validator(mode="after")
+    def _no_restyled_keys(self) -> Self:
+        for key in self.model_extra or ():
+            for name in type(self).model_fields.keys() - self.model_fields_set:
+                if re.sub(r"[\W_]", "", key.lower()) == name.replace("_", ""):
+                    raise ValueError(f"'{key}' is not read; did you mean {name}?")
+        return self
+
+
+class _UniqueKeyLoader(yaml.SafeLoader):
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
+        _unique([(key.value, None) for key, _ in node.value if isinstance(key, yaml.ScalarNode) and key.value != "<<"])
+        return super().construct_mapping(node, deep)
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Both parsers would keep the last of two equal keys, and lose the first without a word."""
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        raise ValueError(f"it has the key '{Counter(key for key, _ in pairs).most_common(1)[0][0]}' twice in one place")
+    return mapping
+
+
 def load(path: Path, model: type[Stored]) -> Stored:
     """Read a JSON or YAML file, or raise an InputError that names the file and the field."""
     return validate(read_document(path), model, str(path))
@@ -49,9 +78,9 @@ def read_document(path: Path) -> Any:
     content = read_bytes(path)
     try:
         if path.suffix.lower() in (".yaml", ".yml"):
-            document = yaml.safe_load(content)
+            document = yaml.load(content, _UniqueKeyLoader)
             return {} if document is None else document
-        return json.loads(content)
+        return json.loads(content, object_pairs_hook=_unique)
     except RecursionError as error:
         raise InputError(f"{path}: nested too deeply") from error
     except UnicodeDecodeError as error:
@@ -64,7 +93,10 @@ def validate(document: Any, model: type[Stored], source: str) -> Stored:
     try:
         return model.model_validate(document)
     except ValidationError as error:
-        problems = [f"{'.'.join(map(str, item['loc'])) or 'top level'}: {item['msg']}" for item in error.errors()]
+        problems = [
+            f"{'.'.join(map(str, item['loc'])) or 'top level'}: {item['msg'].removeprefix('Value error, ')}"
+            for item in error.errors()
+        ]
         more = f" (and {len(problems) - _PROBLEMS_SHOWN} more)" if len(problems) > _PROBLEMS_SHOWN else ""
         raise InputError(f"{source}: {'; '.join(problems[:_PROBLEMS_SHOWN])}{more}") from error
 

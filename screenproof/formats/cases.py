@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from screenproof.formats.base import Edited
+from screenproof.formats.base import GroundTruth
 from screenproof.formats.metadata import Keyword, TriggerBox
 
 CASES_FILE = "test_cases.json"
@@ -10,14 +10,14 @@ CASES_FILE = "test_cases.json"
 CaseType = Annotated[Literal["page_exists", "tab_navigation", "parent_child_navigation"], Keyword]
 
 
-class CasePage(Edited):
+class CasePage(GroundTruth):
     page_name: str = ""
     route_hint: str = ""
     """A guess from the page name. Screens are identified by what they show."""
     reference_screenshot: str = ""
 
 
-class Action(Edited):
+class Action(GroundTruth):
     description: str = ""
     strategy: str = ""
     tab_position: int | None = None
@@ -26,7 +26,7 @@ class Action(Edited):
     trigger_box: TriggerBox | None = None
 
 
-class Case(Edited):
+class Case(GroundTruth):
     test_id: str
     type: CaseType
     from_page: CasePage = CasePage()
@@ -36,7 +36,7 @@ class Case(Edited):
     """Kept for MobileForge's tools; never read."""
 
 
-class CaseFile(Edited):
+class CaseFile(GroundTruth):
     total_cases: int | None = None
     by_type: dict[str, int] = {}
     cases: list[Case]

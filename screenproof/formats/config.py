@@ -68,14 +68,44 @@ class NetworkSettings(Section):
     """The hosts from which a page may load scripts, styles and fonts. It replaces the built-in list."""
 
 
+class AgentTurns(Section):
+    agentic: int = Field(default=70, ge=1, le=10_000)
+
+
+class PipelineSettings(Section):
+    ignored = ("max_agent_iterations",)
+
+    agent_max_iterations: AgentTurns = AgentTurns()
+    """The turns that an agent may take."""
+
+
+class ToolSettings(Section):
+    read_file_max_chars: int = Field(default=120_000, ge=0)
+    run_command_max_output_chars: int = Field(default=16_000, ge=0)
+    """How much of a tool's result the built-in agent is shown. 0 means all of it."""
+
+
 class Config(Section):
     llm: LlmSettings = LlmSettings()
     paths: Paths = Paths()
     annotator: AnnotatorSettings = AnnotatorSettings()
     testgen: TestgenSettings = TestgenSettings()
     network: NetworkSettings = NetworkSettings()
+    pipeline: PipelineSettings = PipelineSettings()
+    tools: ToolSettings = ToolSettings()
     models: dict[str, ModelEntry] = {}
     """Each replaces the whole entry of that name in `models.yaml`."""
+
+    @model_validator(mode="after")
+    def _no_keys_outside_their_section(self) -> Self:
+        """What a lost indent does."""
+        for key in self.model_extra or ():
+            homes = [
+                name for name, section in self if isinstance(section, Section) and key in type(section).model_fields
+            ]
+            if homes:
+                raise ValueError(f"'{key}' belongs under {homes[0]}, indented")
+        return self
 
 
 def load_config(projects: Iterable[Path] = ()) -> Config:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from screenproof.formats.base import Edited
+from screenproof.formats.base import GroundTruth
 
 METADATA_FILE = "metadata.json"
 
@@ -18,7 +18,7 @@ PageType = Annotated[Literal["main_page", "sub_page", "overlay", "state_variant"
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
-class TriggerBox(Edited):
+class TriggerBox(GroundTruth):
     """Where a control is on the parent's screenshot, as shares of that image's width and height."""
 
     x: Share
@@ -27,7 +27,7 @@ class TriggerBox(Edited):
     height: Share
 
 
-class Annotation(Edited):
+class Annotation(GroundTruth):
     model: str | None = None
     annotated_at: str | None = None
     annotator_version: str | None = None
@@ -35,7 +35,7 @@ class Annotation(Edited):
     reviewer_version: str | None = None
 
 
-class StructuralFeatures(Edited):
+class StructuralFeatures(GroundTruth):
     has_tab_bar: bool | None = None
     tab_position: int | None = None
     """The highlighted tab, counted from 1."""
@@ -45,7 +45,7 @@ class StructuralFeatures(Edited):
     primary_layout: str | None = None
 
 
-class Page(Edited):
+class Page(GroundTruth):
     screenshot: str = ""
     page_name: str = ""
     """May repeat: the first entry of a name is the design, and later ones are more views of it."""
@@ -62,7 +62,7 @@ class Page(Edited):
     """What a draft had to guess, for review to look at first."""
 
 
-class Relationship(Edited):
+class Relationship(GroundTruth):
     page: str = ""
     """The child."""
     parent: str = ""
@@ -70,7 +70,7 @@ class Relationship(Edited):
     trigger_box: TriggerBox | None = None
 
 
-class Metadata(Edited):
+class Metadata(GroundTruth):
     annotation: Annotation = Annotation()
     app_name: str = "unknown"
     category: str = "other"

@@ -24,7 +24,7 @@ def generate(
     described = load(source, Metadata)
     cases = derive_cases(described)
     if unknown := unknown_pages(described):
-        warn(plain(f"{source}: no case is made for {', '.join(unknown)}, which no page is named"))
+        warn(plain(f"{source}: links to {', '.join(unknown)}, but has no such page. Those links give no case."))
     if output is None:
         sys.stdout.buffer.write(to_json(cases).encode(errors="replace"))
         return
