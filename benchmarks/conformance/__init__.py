@@ -1,0 +1,1 @@
+"""Navigation verdicts measured on generated projects whose right answers are known by construction."""
