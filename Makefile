@@ -10,7 +10,6 @@ setup: .venv/installed
 
 demo: setup
 	$(BIN)/python -m evaluator eval --batch --dir output/mobileforge --input input/mobileforge $(FLAGS)
-	$(BIN)/python -m evaluator report --experiment-dir output/mobileforge
 
 test: setup
 	$(BIN)/python -m pytest -n 2

@@ -16,7 +16,7 @@ _LEFT_ANYWHERE = re.compile(
     r"node_modules|__MACOSX|__pycache__|\._.*|\.DS_Store|Thumbs\.db|.*\.(log|tsbuildinfo)"
     r"|\.(git|designforge|screenproof|claude|codex|gemini|cache|vite|next|turbo|yarn|npm|pnpm-store|venv|idea|vscode)"
 )
-_LEFT_AT_TOP = re.compile(r"eval|human-eval|logs|screenproof\.pins\.yaml|(status|metrics)\.json|[^/]*\.jsonl")
+_LEFT_AT_TOP = re.compile(r"eval|human-eval|logs|screenproof\.pins\.yaml|(status|metrics|result)\.json|[^/]*\.jsonl")
 _LOADS_SOURCES = re.compile(rb"""<script\b[^<>]*\bsrc=["'][^"'<>:]*\.(tsx?|jsx)["']""")
 _NEEDS_BUNDLING = (".ts", ".tsx", ".jsx", ".vue", ".svelte")
 
