@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import statistics
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from evaluator.axes.base import Needs, ScreenAxis, Subject
+from screenproof.files import file_stem, write_atomically
 from screenproof.formats.results import Outcome
 from screenproof.layout.formats import LAYOUT_FILE, LayoutResult, PageScore, Scores
 
@@ -25,7 +26,15 @@ class LayoutAxis(ScreenAxis[LayoutResult, PageScore]):
     async def gather(self, subject: Subject, screen: DesignScreen, tab: Tab) -> PageScore:
         from screenproof.layout.compare import score_screen
 
-        return await score_screen(tab, screen.image)
+        def keep(picture: bytes) -> str:
+            name = f"layout/{file_stem(screen.name)}.jpg"
+            write_atomically(subject.run.eval_dir / name, picture)
+            return name
+
+        return await score_screen(tab, screen.image, keep)
+
+    def evidence_files(self, result: LayoutResult) -> Iterable[str]:
+        return [score.screenshot for score in result.screens.values() if score.screenshot]
 
     def score(self, subject: Subject, gathered: Mapping[str, PageScore], faults: Mapping[str, str]) -> LayoutResult:
         from screenproof.layout.scoring import score_nothing

@@ -64,7 +64,8 @@ class _Journal:
             try:
                 self.places[PageRow.model_validate_json(line).key] = offset
             except ValidationError as error:
-                if offset == 0 and line.endswith(b"\n"):
+                # Half a row is ours if it starts as ours do.
+                if offset == 0 and (line.endswith(b"\n") or b'"format_version"' not in line):
                     raise InputError(f"{file.name}: is not a file of page scores; choose another output") from error
             offset += len(line)
         if not line.endswith(b"\n"):
@@ -160,7 +161,7 @@ class _Batch:
 
 
 def _line(row: PageRow) -> bytes:
-    fields = {"id": row.id, **row.model_dump(mode="json")}
+    fields = {"format_version": row.format_version, "id": row.id, **row.model_dump(mode="json")}
     return to_json(fields) + b"\n"
 
 

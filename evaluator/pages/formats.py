@@ -16,7 +16,7 @@ class PageRow(Scores):
     paired: int = 0
     missed: int = 0
     invented: int = 0
-    key: str = ""
+    key: str
     """Names the pair, for resuming."""
     fingerprint: str = ""
     """A hash of both pages, the files below, the viewport and the tools. The row is reused while it is the same."""

@@ -44,6 +44,10 @@ class Rect(NamedTuple):
     def grown(self, by: int) -> "Rect":
         return Rect(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
+    def joined(self, *others: "Rect") -> "Rect":
+        lefts, tops, rights, bottoms = zip(self, *others, strict=True)
+        return Rect(min(lefts), min(tops), max(rights), max(bottoms))
+
     def overlaps(self, other: "Rect") -> bool:
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
@@ -90,6 +94,10 @@ class Canvas:
     def size(self) -> tuple[float, float]:
         """Width and height in CSS pixels."""
         return self.pixels.shape[1] / self.scale, self.pixels.shape[0] / self.scale
+
+    def jpeg(self) -> bytes:
+        bgr = cv2.cvtColor(self.pixels, cv2.COLOR_RGB2BGR)
+        return cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
 
     def rect(self, x: float, y: float, width: float, height: float) -> Rect:
         """The pixels that a box in CSS pixels touches."""

@@ -1,6 +1,7 @@
 """Scoring what an open tab shows against a reference. This may resize the tab and hide its text."""
 
 import asyncio
+from collections.abc import Callable
 from pathlib import Path
 
 from screenproof.browser import Tab
@@ -20,43 +21,59 @@ _SCROLLED = 1.2
 _LONGEST_PAGE = 3
 
 
-async def score_screen(tab: Tab, image: Path) -> PageScore:
-    """Against a phone screenshot."""
-    return await score_as_screen(tab, await asyncio.to_thread(image_reference, image))
+async def score_screen(tab: Tab, image: Path, keep: Callable[[bytes], str] | None = None) -> PageScore:
+    """Against a phone screenshot. If the viewport is resized, `keep` stores a JPEG of it and returns its name."""
+    return await score_as_screen(tab, await asyncio.to_thread(image_reference, image), keep)
 
 
-async def score_as_screen(tab: Tab, reference: Reference) -> PageScore:
+async def score_as_screen(tab: Tab, reference: Reference, keep: Callable[[bytes], str] | None = None) -> PageScore:
     """As much of the page as the reference has room for, with the system's bars left out."""
-    height = round(reference.layout.height)
-    is_scrolled = height > tab.viewport.height * _SCROLLED
+    height, usual = round(reference.layout.height), tab.viewport.height
+    is_scrolled = height > usual * _SCROLLED
 
     async def survey_at(room: int) -> Survey:
         if room != tab.viewport.height:
             await tab.resize(room)
         if is_scrolled:
-            await tab.call(SCRIPTS / "unroll.js", isolated=True)
+            await tab.call(SCRIPTS / "unroll.js", {}, isolated=True)
         return await survey_page(tab)
 
     survey = await survey_at(height)
     insets = find_insets(reference.layout, survey)
     if insets.top + insets.bottom:
         survey = await survey_at(max(1, height - insets.top - insets.bottom))
-    return await _score(tab, reference, survey, insets)
+    generated, canvas = await read_painted(tab, survey)
+    if await _is_pasted(tab, reference, survey, canvas):
+        return score_nothing(reference.layout, PASTED, pasted=True)
+    score = await asyncio.to_thread(_score_framed, reference.layout, generated, insets)
+    if keep and survey.height != usual:
+        score.screenshot = await asyncio.to_thread(lambda: keep(canvas.jpeg()))
+    return score
 
 
 async def score_as_page(tab: Tab, reference: Reference) -> PageScore:
     """The whole page."""
     longest = min(MAX_PAGE_HEIGHT, max(tab.viewport.height, round(reference.layout.height * _LONGEST_PAGE)))
-    return await _score(tab, reference, await survey_page(tab, whole_page=True, max_height=longest), None)
-
-
-async def _score(tab: Tab, reference: Reference, survey: Survey, insets: Insets | None) -> PageScore:
+    is_image = reference.layout.source == "screenshot"
+    if is_image and reference.layout.height <= tab.viewport.height:
+        # A shot of one window says nothing of what lies below it.
+        longest = tab.viewport.height
+    survey = await survey_page(tab, whole_page=True, max_height=longest)
+    if is_image and survey.height * _SCROLLED < reference.layout.height and await _unroll(tab, reference.layout.height):
+        survey = await survey_page(tab)
     generated, canvas = await read_painted(tab, survey)
     if await _is_pasted(tab, reference, survey, canvas):
         return score_nothing(reference.layout, PASTED, pasted=True)
-    if insets is None:
-        return await asyncio.to_thread(score_layouts, reference.layout, generated)
-    return await asyncio.to_thread(_score_framed, reference.layout, generated, insets)
+    return await asyncio.to_thread(score_layouts, reference.layout, generated)
+
+
+async def _unroll(tab: Tab, height: float) -> bool:
+    """Show this much of a page that scrolls inside a frame. False if it has no such frame."""
+    if not await tab.call(SCRIPTS / "unroll.js", {"onlyLook": True}, isolated=True):
+        return False
+    await tab.resize(round(height))
+    await tab.call(SCRIPTS / "unroll.js", {}, isolated=True)
+    return True
 
 
 async def _is_pasted(tab: Tab, reference: Reference, survey: Survey, canvas: Canvas) -> bool:

@@ -26,7 +26,7 @@ class Line:
     """Round the glyphs, with a little room above and below."""
     size: float
     colour: Colour | None
-    """As styled, under whatever dims it. None for text that is filled with a gradient."""
+    """As styled, under whatever dims it. None where that cannot be told, as for a gradient."""
 
 
 @dataclass(frozen=True)

@@ -67,6 +67,8 @@ class PageScore(Scores):
     """The number of race groups in the reference."""
     reference_bars: Bars = Bars()
     generated_bars: Bars = Bars()
+    screenshot: str | None = None
+    """The screen as it was scored, if its viewport was resized for that. The generated boxes lie on this picture."""
     pairs: list[Pair] = []
     missed: list[Mark] = []
     invented: list[Mark] = []

@@ -55,7 +55,7 @@ def frame(reference: Layout, generated: Layout, insets: Insets) -> tuple[Layout,
 def _outline(survey: Survey, width: float) -> Layout:
     """The text and small images of a screen, roughly where their ink will be."""
     elements = [
-        Element(
+        Element.model_construct(
             kind="text",
             text=line.text,
             x=line.box[0],

@@ -44,7 +44,7 @@ def group_sizes(elements: list[Element], tolerance: float) -> NDArray[np.int64]:
         low = np.searchsorted(axis[order], axis - tolerance - 1e-6)
         high = np.searchsorted(axis[order], axis + tolerance + 1e-6)
         members |= up_to[high] ^ up_to[low]
-    return np.bitwise_count(members).sum(axis=1, dtype=np.int64)
+    return np.asarray(np.bitwise_count(members).sum(axis=1), np.int64)
 
 
 def race_groups(elements: list[Element]) -> NDArray[np.int32]:

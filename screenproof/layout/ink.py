@@ -30,7 +30,10 @@ def find_ink(canvas: Canvas, rect: Rect, is_line: bool = False) -> Ink | None:
         return None
     crop = canvas.pixels[rect.slices]
     step = 1 + rect.width // 64
-    background = median_colour(np.concatenate([crop[0, ::step], crop[-1, ::step], crop[:, 0], crop[:, -1]]))
+    around = [crop[0, ::step], crop[-1, ::step], crop[:, 0], crop[:, -1]]
+    # A line's box may reach beyond a tight button, but most of it is not ink. An icon may fill its box.
+    inside = [crop[:: 1 + rect.height // 16, ::step].reshape(-1, 3)] if is_line else []
+    background = median_colour(np.concatenate(around + inside))
     contrast = strongest_channel(cv2.absdiff(crop, np.array([*background, 0], float)))
     peak = int(contrast.max())
     if peak < FAINTEST_INK:
@@ -63,7 +66,18 @@ def _clear_strays(mask: Pixels) -> None:
     if width > 2 * height:
         ruled = counts > 0.85 * width
         mask[ruled], counts[ruled] = False, 0
+    if mask[0].any() or mask[-1].any():
+        _clear_frame(mask)
+        counts = mask.sum(axis=1)
     bands = runs(counts > 0)
     for start, end in bands:
         if len(bands) > 1 and (start == 0 or end == height) and end - start < height / 3:
             mask[start:end] = False
+
+
+def _clear_frame(mask: Pixels) -> None:
+    """Whatever holds a corner of the box lies round the text."""
+    marks = mask.view(np.uint8)
+    for y, x in ((0, 0), (0, -1), (-1, 0), (-1, -1)):
+        if marks[y, x]:
+            cv2.floodFill(marks, None, (x % mask.shape[1], y % mask.shape[0]), 0)

@@ -1,13 +1,14 @@
 """A screenshot's text as elements: each recognised line is cut into labels, trimmed to its ink and sized."""
 
+import math
 import statistics
 import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 
-from screenproof.layout.canvas import Canvas, Rect
+from screenproof.layout.canvas import Canvas, Rect, colour_gap
 from screenproof.layout.elements import Element, fold
-from screenproof.layout.ink import Ink, find_ink, runs
+from screenproof.layout.ink import FAINTEST_INK, Ink, find_ink, runs
 from screenproof.layout.recogniser import Glyph, find_lines, read_line
 
 # Ink further apart than this many font sizes belongs to two labels. scripts/visible.js has the same rule.
@@ -20,7 +21,7 @@ _ICON_LOOKALIKES = frozenset("QqOoCcDVvXx〇口三二一十回个目日白品田
 
 def read_labels(canvas: Canvas) -> list[Element]:
     labels = []
-    for line in find_lines(canvas):
+    for line in _rejoined(canvas, find_lines(canvas)):
         ink = find_ink(canvas, line, is_line=True)
         if ink is None:
             continue
@@ -29,6 +30,31 @@ def read_labels(canvas: Canvas) -> list[Element]:
             if label:
                 labels.append(label)
     return sorted(labels, key=lambda label: (label.y, label.x))
+
+
+def _rejoined(canvas: Canvas, pieces: list[Rect]) -> list[Rect]:
+    """The detector breaks some lines at a thin character. Where labels really end is decided from the ink."""
+    lines: list[Rect] = []
+    for piece in sorted(pieces):
+        index = next((index for index, line in enumerate(lines) if _continues(canvas, line, piece)), None)
+        if index is None:
+            lines.append(piece)
+        else:
+            lines[index] = lines[index].joined(piece)
+    return lines
+
+
+def _continues(canvas: Canvas, line: Rect, piece: Rect) -> bool:
+    shared = min(line.bottom, piece.bottom) - max(line.top, piece.top)
+    if shared < 0.7 * max(line.height, piece.height) or piece.left > line.right + 0.7 * shared:
+        return False
+    one, other = (find_ink(canvas, rect, is_line=True) for rect in (line, piece))
+    if one is None or other is None or colour_gap(one.background, other.background) >= FAINTEST_INK:
+        return False
+    between = Rect(one.rect.right, one.rect.top, other.rect.left, one.rect.bottom)
+    stroke = find_ink(canvas, between)
+    # What stands between them from top to bottom is a border.
+    return between.width < 0.4 * shared if stroke is None else stroke.rect.height < between.height / 2
 
 
 def font_size(text: str, ink_height: float) -> float:
@@ -48,7 +74,7 @@ def _split(glyphs: list[Glyph], ink: Ink) -> Iterator[tuple[list[Glyph], int, in
     """The glyphs of each label in a line, with the left and right of their ink."""
     text = "".join(glyph.character for glyph in glyphs)
     size = font_size(text, ink.rect.height)
-    strokes = [(ink.rect.left + start, ink.rect.left + end) for start, end in runs(ink.mask.any(axis=0))]
+    strokes = [(ink.rect.left + start, ink.rect.left + end) for start, end in runs(ink.mask.max(axis=0))]
     chinese = any(map(_is_ideograph, text))
     # These marks fill a corner of a whole square, so the room beside them is no gap.
     airy = [glyph.x for glyph in glyphs if chinese and glyph.character in _WIDE_PUNCTUATION]
@@ -61,7 +87,7 @@ def _split(glyphs: list[Glyph], ink: Ink) -> Iterator[tuple[list[Glyph], int, in
             parts.append([])
         parts[-1].append((start, end))
     cuts = [(before[-1][1] + after[0][0]) / 2 for before, after in pairwise(parts)]
-    for part, low, high in zip(parts, [-1, *cuts], [*cuts, float("inf")], strict=True):
+    for part, low, high in zip(parts, [-1, *cuts], [*cuts, math.inf], strict=True):
         words = _without_ornaments([glyph for glyph in glyphs if low < glyph.x <= high])
         if words:
             # Ink beyond the first and last glyph is an icon beside the label.
@@ -92,11 +118,17 @@ def _clings(character: str) -> bool:
     return character in "°+" or unicodedata.category(character).startswith(("P", "Sc", "M"))
 
 
+def _least_confidence(text: str) -> float:
+    """Many icons are read as one character, with some confidence."""
+    if text in _ICON_LOOKALIKES:
+        return 0.999 if _is_ideograph(text) else math.inf
+    return 0.6 if len(fold(text)) > 1 else 0.9 if text.isdigit() else 0.98
+
+
 def _label(canvas: Canvas, glyphs: list[Glyph], rect: Rect) -> Element | None:
     text = "".join(glyph.character for glyph in glyphs)
     confidence = statistics.fmean(glyph.confidence for glyph in glyphs if glyph.character != " ")
-    lone = len(fold(text)) == 1
-    if confidence < (0.9 if lone else 0.6) or text in _ICON_LOOKALIKES:
+    if confidence < _least_confidence(text):
         return None
     ink = find_ink(canvas, rect, is_line=True)
     if ink is None:

@@ -80,7 +80,7 @@ def _nearest(
     """The pairs of points within the limit, each of ours with its nearest few."""
     if not len(ours) or not len(theirs):
         return []
-    distances, found = KDTree(there).query(here, k=range(1, _CANDIDATES + 1), p=norm, distance_upper_bound=limit)
+    distances, found = map(np.asarray, KDTree(there).query(here, k=_CANDIDATES, p=norm, distance_upper_bound=limit))
     rows, ranks = np.nonzero(np.isfinite(distances))
     ones, others = ours[rows].tolist(), theirs[found[rows, ranks]].tolist()
     return list(zip(distances[rows, ranks].tolist(), ones, others, strict=True))

@@ -67,7 +67,7 @@ def find_regions(canvas: Canvas, texts: list[Element]) -> Regions:
         # A thick border is a region of its own, just outside the box's.
         if box and not any(_is_twin(box, other, canvas.scale) for other in boxes[-8:]):
             boxes.append(box)
-    return Regions(boxes, is_figure.take(labels[::2, ::2]))
+    return Regions(boxes, is_figure.take(np.asarray(labels[::2, ::2], np.intp)))
 
 
 def _even_pixels(pixels: Pixels) -> Pixels:

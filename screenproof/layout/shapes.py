@@ -14,10 +14,14 @@ from screenproof.layout.regions import Box, find_regions
 # Lengths in CSS pixels.
 _SMALLEST_ICON, _LARGEST_ICON = 7, 64
 _SMALLEST_PICTURE = 36
+_SMALLEST_BUTTON, _LARGEST_BUTTON = 28, 56
 _SHORTEST_RULE, _THICKEST_RULE = 24, 3
 # Of 255. What compression and shadows leave behind is fainter.
 _FAINTEST_ICON = 28
 _FAINTEST_RULE = 6
+# The share of a picture that a clock or a caption may take.
+_STRAY_WORDS = 0.008
+_MOST_ARTWORK = 500
 
 
 def with_shapes(canvas: Canvas, texts: list[Element], source: Literal["dom", "screenshot"]) -> Layout:
@@ -29,6 +33,7 @@ def with_shapes(canvas: Canvas, texts: list[Element], source: Literal["dom", "sc
         written[_halved(canvas.rect_of(text).grown(canvas.scale + 1)).slices] = 1
     figure[written > 0] = 0
     pictures = _solid_pictures(canvas, figure)
+    pictures = _merged(pictures + _artwork(regions.boxes, pictures, written, canvas.scale))
     boxes = [box for box in regions.boxes if _stands_alone(box, pictures, written, canvas.scale)]
     _clear_explained(figure, pictures, boxes, canvas.scale)
     marks = list(_marks(canvas, figure, written))
@@ -70,7 +75,23 @@ def _solid_pictures(canvas: Canvas, figure: Pixels) -> list[Rect]:
         if short >= _SMALLEST_PICTURE and filled >= (0.45 if long > _LARGEST_ICON else 0.75):
             # Edges are marked on both of their sides.
             found.append(canvas.clipped(rect).grown(-1))
-    return _merged(found)
+    return found
+
+
+def _artwork(boxes: list[Box], pictures: list[Rect], written: Pixels, scale: int) -> list[Rect]:
+    """Large boxes without words that a picture runs into, or that nest: the flat parts of an illustration."""
+    wordless = [
+        box.rect
+        for box in boxes
+        if min(box.rect.width, box.rect.height) > _LARGEST_BUTTON * scale
+        and written[_halved(box.rect).slices].mean() < _STRAY_WORDS
+    ][:_MOST_ARTWORK]
+    parts = [rect.grown(-2 * scale) for rect in pictures]
+    return [
+        rect
+        for rect in wordless
+        if any(map(rect.overlaps, parts)) or any(rect != other and rect.holds(other) for other in wordless)
+    ]
 
 
 def _merged(rects: list[Rect]) -> list[Rect]:
@@ -79,8 +100,7 @@ def _merged(rects: list[Rect]) -> list[Rect]:
     for rect in rects:
         while overlapping := [other for other in merged if rect.overlaps(other)]:
             merged = [other for other in merged if other not in overlapping]
-            lefts, tops, rights, bottoms = zip(rect, *overlapping, strict=True)
-            rect = Rect(min(lefts), min(tops), max(rights), max(bottoms))
+            rect = rect.joined(*overlapping)
         merged.append(rect)
     return merged
 
@@ -88,10 +108,10 @@ def _merged(rects: list[Rect]) -> list[Rect]:
 def _stands_alone(box: Box, pictures: list[Rect], written: Pixels, scale: int) -> bool:
     """False for a stroke of a large letter, or a patch of colour in a picture. A button on a picture stands alone."""
     if box.holds_text:
-        return True
+        return not any(picture.holds(box.rect) and box.rect.area > picture.area / 4 for picture in pictures)
     if written[_halved(box.rect).slices].all():
         return False
-    is_button = box.holds_marks and 28 * scale <= box.rect.height <= _LARGEST_ICON * scale
+    is_button = box.holds_marks and _SMALLEST_BUTTON * scale <= box.rect.height <= _LARGEST_BUTTON * scale
     return is_button or not any(picture.grown(2 * scale).holds(box.rect) for picture in pictures)
 
 
@@ -178,5 +198,7 @@ def _drawing(canvas: Canvas, rect: Rect, filled: float, has_text: bool) -> Eleme
     ):
         # A frame with a gap in it, such as a field with its label set into the border.
         return canvas.element("box", ink.rect, background=ink.background)
-    is_drawing = filled >= (0.3 if has_text else 0.04) and short >= _SMALLEST_ICON
+    # A sparse strip is what a shadow leaves along a card.
+    least = 0.5 if short < _SHORTEST_RULE else 0.3 if has_text else 0.04
+    is_drawing = filled >= least and short >= _SMALLEST_ICON
     return canvas.element("picture", ink.rect) if is_drawing else None

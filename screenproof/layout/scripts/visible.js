@@ -12,6 +12,14 @@
   const DRAWN = new Set(["img", "canvas", "video", "svg", "iframe", "object", "embed"]);
   const UNTYPED = /^(checkbox|radio|range|color|file|hidden|image|password)$/;
 
+  const DEEPEST = 400;
+
+  // A form's controls hide the form's own members of the same name.
+  const MEMBERS = /^(childNodes|shadowRoot|localName|nodeType|assignedSlot|parent(Element|Node)|getRootNode|checkVisibility|getBoundingClientRect)$/;
+  for (const control of document.querySelectorAll("form [name], form [id], [form]")) {
+    for (const name of ["name", "id"]) if (MEMBERS.test(control.getAttribute(name))) control.removeAttribute(name);
+  }
+
   const scrolled = { left: scrollX, top: scrollY };
   const height = wholePage ? Math.min(Math.max(document.scrollingElement?.scrollHeight ?? 0, innerHeight), maxHeight) : innerHeight;
   const scrollBy = (top) => scrollTo({ left: scrolled.left, top, behavior: "instant" });
@@ -61,7 +69,7 @@
   const stretches = [];
   const images = [];
   let wordCount = 0;
-  const isOnPage = (box) => box.width > 0 && box.right > 0 && box.left < innerWidth && box.bottom > 0 && box.top < height;
+  const isOnPage = (box) => box.width > 0 && box.width + box.height < 1e6 && box.right > 0 && box.left < innerWidth && box.bottom > 0 && box.top < height;
   const toWord = (text, box, writer, place) => {
     // A transform or a viewBox changes the size that is seen.
     const zoom = box.height / (writer.ascent + writer.descent || 1);
@@ -72,7 +80,7 @@
   const addWords = (words) => {
     let stretch;
     for (const word of words) {
-      if (word.size < SMALLEST_FONT || PICTOGRAM.test(word.text) || wordCount++ >= maxWords) continue;
+      if (!(word.size >= SMALLEST_FONT) || PICTOGRAM.test(word.text) || wordCount++ >= maxWords) continue;
       if (!stretch || Math.abs(stretch[0].baseline - word.baseline) > 1) stretches.push((stretch = []));
       stretch.push(word);
     }
@@ -133,9 +141,9 @@
   };
 
   const hasImage = (style) => /url\(|image-set\(/.test(style.backgroundImage + style.content + style.borderImageSource + style.maskImage);
-  const visit = (element) => {
+  const visit = (element, depth) => {
     const style = styleOf(element);
-    if (style.display === "none") return;
+    if (style.display === "none" || depth > DEEPEST) return;
     const shown = style.display === "contents" || element.checkVisibility({ opacityProperty: true });
     let drawn = DRAWN.has(element.localName) || hasImage(style);
     if (shown && !(element instanceof SVGElement)) {
@@ -154,7 +162,7 @@
     }
     if (/^(input|textarea|select)$/.test(element.localName)) return shown && addControl(element, style);
     for (const node of [...(element.shadowRoot?.childNodes ?? []), ...element.childNodes]) {
-      if (node.nodeType === Node.ELEMENT_NODE) visit(node);
+      if (node.nodeType === Node.ELEMENT_NODE) visit(node, depth + 1);
       else if (shown && node.nodeType === Node.TEXT_NODE && node.data.trim()) {
         const holder = parentOf(node);
         const writer = penFor(holder, styleOf(holder));
@@ -172,6 +180,19 @@
     const fill = rgba(element instanceof SVGGeometryElement ? style.fill : style.backgroundColor)[3];
     return (gradient || picture || frosted ? 1 : fill) * opacityOf(element);
   });
+  // Nothing behind a modal dialog answers a hit test, so its place is judged from boxes alone.
+  const modal = [...document.querySelectorAll("dialog:modal")].at(-1);
+  const holds = (element, [x, y]) => {
+    const box = element.getBoundingClientRect();
+    return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+  };
+  const showsBehindModal = (own, point) => {
+    for (let element = own; element && element !== document.body; element = parentOf(element)) {
+      if (styleOf(element).overflow !== "visible" && !holds(element, point)) return false;
+    }
+    return !document.elementsFromPoint(...point).some((front) => modal.contains(front) && holds(front, point) && cover(front) > 0.88);
+  };
+
   const origin = scrollY;
   const isSeenAt = (word, x) => {
     const y = word.baseline - word.size * 0.35;
@@ -182,6 +203,10 @@
     const root = own.getRootNode();
     const point = [x, y - (scrollY - origin)];
     if (root.elementFromPoint(...point) === own) return true;
+    if (modal && root === document && !modal.contains(own)) {
+      word.writer.colour = null;
+      return showsBehindModal(own, point);
+    }
     let [light, tint] = [1, [0, 0, 0]];
     for (const element of root.elementsFromPoint(...point)) {
       if (element === own) {
@@ -247,15 +272,18 @@
     return [{ text: text.toWellFormed(), box, size, colour: dimmed ?? colour }];
   };
 
-  // What lets taps through can still hide text, and can still be read.
+  // What takes no taps can still hide text, and can still be read.
   const solid = new CSSStyleSheet();
   solid.replaceSync("*:not(#a#b#c) { pointer-events: auto !important }");
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, solid];
+  const inert = [...document.querySelectorAll("[inert]")];
+  for (const element of inert) element.removeAttribute("inert");
   try {
-    if (document.documentElement) visit(document.documentElement);
+    if (document.documentElement) visit(document.documentElement, 0);
     stretches.sort((a, b) => a[0].baseline - b[0].baseline);
     return { height, images, lines: joinIntoLines(stretches.flatMap(seenPart)).flatMap(describe) };
   } finally {
+    for (const element of inert) element.setAttribute("inert", "");
     document.adoptedStyleSheets = document.adoptedStyleSheets.filter((sheet) => sheet !== solid);
     if (wholePage) scrollBy(0);
   }
