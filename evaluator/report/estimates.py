@@ -42,7 +42,7 @@ def app_means(rows: Sequence[Row], metric: Metric) -> dict[str, float]:
 def estimate(rows: Sequence[Row], metric: Metric) -> Estimate:
     by_app = _by_app(rows, metric)
     means = [fmean(values) for values in by_app.values()]
-    low, high = _interval(means, metric) or (None, None)
+    low, high = interval_of(means, metric.top) or (None, None)
     endings = [row.ending(metric) for row in rows]
     erred = [bool(ending and ending.outcome == Outcome.ERROR) for ending in endings]
     units = [(row.values[metric.key], _units(row, metric)) for row in rows if metric.key in row.values]
@@ -65,20 +65,21 @@ def estimate(rows: Sequence[Row], metric: Metric) -> Estimate:
     )
 
 
+def interval_of(means: Sequence[float], top: float | None) -> tuple[float, float] | None:
+    """From one mean for each app, on a scale from 0 to `top`."""
+    if len(means) < MIN_APPS:
+        return None
+    from evaluator.report.intervals import bounded_interval, unbounded_interval
+
+    return bounded_interval(means, top) if top else unbounded_interval(means)
+
+
 def _by_app(rows: Sequence[Row], metric: Metric) -> dict[str, list[float]]:
     values = defaultdict(list)
     for row in rows:
         if metric.key in row.values:
             values[row.run.app].append(row.values[metric.key])
     return values
-
-
-def _interval(means: list[float], metric: Metric) -> tuple[float, float] | None:
-    if len(means) < MIN_APPS:
-        return None
-    from evaluator.report.intervals import bounded_interval, unbounded_interval
-
-    return bounded_interval(means, metric.top) if metric.top else unbounded_interval(means)
 
 
 def _units(row: Row, metric: Metric) -> int:
@@ -89,7 +90,7 @@ def _units(row: Row, metric: Metric) -> int:
         return sum(screen.rda is not None for screen in row.layouts.values())
     if metric.judge in row.judges:
         return sum(getattr(screen, metric.field) is not None for screen in row.judges[metric.judge].screens.values())
-    return {"build": 1, "page_coverage": len(row.found)}.get(metric.key, 0)
+    return {"build": 1, "page_coverage": len(row.screens)}.get(metric.key, 0)
 
 
 def _repeat_sd(groups: list[list[float]]) -> float | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,14 +10,20 @@ from numpy.typing import NDArray
 SEED = 20_260_101
 _DRAWS = 10_000
 _TAILS = (0.025, 0.975)
-_UNSEEN = 0.6
+# How much of an app is supposed at the end of the scale that a bound reaches for, and at the other end. These are the
+# least that keep the coverage in benchmarks/report_intervals.py.
+_AHEAD, _BEHIND = 0.62, 0.35
 
 
 def bounded_interval(values: Sequence[float], top: float) -> tuple[float, float]:
-    """For a score from 0 to `top`: a Bayesian bootstrap over the apps and a part of an unseen app at each end."""
-    means = _weights(len(values)) @ np.array([0, top, *sorted(values)])
-    low, high = np.quantile(means, _TAILS)
-    mean = float(np.mean(values))
+    """For a score from 0 to `top`: a Bayesian bootstrap over the apps and part of an unseen app at each end.
+
+    A sample in which every build passed shows nothing of the next that fails. The unseen apps leave room for it.
+    """
+    ahead, behind, seen = _weights(len(values))
+    means = seen @ np.sort(values)
+    low, high = np.quantile(means + behind * top, _TAILS[0]), np.quantile(means + ahead * top, _TAILS[1])
+    mean = fmean(values)
     return min(float(low), mean), max(float(high), mean)
 
 
@@ -34,8 +41,9 @@ def unbounded_interval(values: Sequence[float]) -> tuple[float, float] | None:
 
 
 @lru_cache(maxsize=16)
-def _weights(apps: int) -> NDArray[np.float64]:
-    return np.random.default_rng(SEED).dirichlet([_UNSEEN, _UNSEEN, *[1] * apps], _DRAWS)
+def _weights(apps: int) -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.float64]]:
+    weights = np.random.default_rng(SEED).dirichlet([_AHEAD, _BEHIND, *[1] * apps], _DRAWS)
+    return weights[:, 0].copy(), weights[:, 1].copy(), weights[:, 2:].copy()
 
 
 @lru_cache(maxsize=16)

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from evaluator.report.estimates import Estimate, estimate
 from evaluator.report.metrics import VISUAL_AXIS, Metric, metrics_for
 from evaluator.report.rows import Row
+from testgen.judging.formats import LOCAL_JUDGE
 
 _NAMES_SHOWN = 6
 
@@ -21,23 +23,45 @@ class Standing:
     incomplete: bool
     """It has errors, results that are out of date, or runs that lack an axis which others have."""
 
-    @property
+    conditions: dict[str, frozenset[str]]
+    """What it was measured on and with."""
+
+    @cached_property
     def apps(self) -> list[str]:
-        return sorted({row.run.app for row in self.rows})
+        return sorted(self.conditions["apps"])
+
+    @property
+    def title(self) -> str:
+        return self.system + (" (incomplete)" if self.incomplete else "")
 
     @property
     def illustrative(self) -> bool:
         return any(row.illustrative for row in self.rows)
 
+    @property
+    def efficiency_mark(self) -> str:
+        """`notices.notes` explains it."""
+        return ("+" if any(row.partial for row in self.rows) else "") + ("*" if self.illustrative else "")
+
+    def is_comparable(self, other: "Standing") -> bool:
+        """On the apps that both have."""
+        return all(ours == other.conditions[name] for name, ours in self.conditions.items() if name != "apps")
+
     def show(self, metric: Metric) -> str:
-        """Its mean as text, with the marks that `notices.notes` explains."""
         estimate = self.estimates[metric.key]
         if estimate.mean is None:
             return "error" if estimate.errors else "n/a"
-        if metric.axis != "efficiency":
-            return metric.show(estimate.mean)
-        bound = "+" if any(row.partial for row in self.rows) else ""
-        return metric.show(estimate.mean) + bound + ("*" if self.illustrative else "")
+        return metric.show(estimate.mean) + (self.efficiency_mark if metric.axis == "efficiency" else "")
+
+    def show_apps(self, metric: Metric) -> str:
+        """The number of apps behind a mean that lacks some."""
+        apps = self.estimates[metric.key].apps
+        return f"({apps})" if 0 < apps < len(self.apps) else ""
+
+    def show_interval(self, metric: Metric) -> str:
+        estimate = self.estimates[metric.key]
+        bounds = f"[{metric.show(estimate.low)}, {metric.show(estimate.high)}]"
+        return "" if estimate.low is None else bounds.replace("%", "")
 
 
 @dataclass(frozen=True)
@@ -77,7 +101,7 @@ def rank(rows: Sequence[Row], metrics: list[Metric] | None = None) -> Leaderboar
     cohorts = defaultdict(list)
     for system, members in systems.items():
         basis = tuple((name, conditions[system][name]) for name in differing)
-        cohorts[basis].append(_standing(system, members, metrics))
+        cohorts[basis].append(_standing(system, members, metrics, conditions[system]))
     described = [Cohort(_describe(basis), sorted(members, key=_order)) for basis, members in cohorts.items()]
     return Leaderboard(metrics, sorted(described, key=lambda it: (-len(it.standings[0].apps), -len(it.standings))))
 
@@ -93,7 +117,7 @@ def measured_metrics(rows: Sequence[Row]) -> list[Metric]:
         for metric in metrics
         if metric.key in keys
         or (metric.axis in axes and metric.axis != VISUAL_AXIS)
-        or (metric.judge in scoreless and metric.field == ("likeness" if metric.judge == "local" else "borda"))
+        or (metric.judge in scoreless and metric.field == ("likeness" if metric.judge == LOCAL_JUDGE else "borda"))
     ]
 
 
@@ -153,7 +177,9 @@ def _describe(basis: tuple[tuple[str, frozenset[str]], ...]) -> str:
     return "; ".join(f"{name}{f' ({len(it)})' if name == 'apps' else ''}: {listing(it)}" for name, it in basis)
 
 
-def _standing(system: str, rows: Sequence[Row], metrics: Sequence[Metric]) -> Standing:
+def _standing(
+    system: str, rows: Sequence[Row], metrics: Sequence[Metric], conditions: dict[str, frozenset[str]]
+) -> Standing:
     estimates = {metric.key: estimate(rows, metric) for metric in metrics}
     errors = sum(row.erred for row in rows)
     stale = any(ending.stale for row in rows for ending in row.endings.values())
@@ -162,7 +188,7 @@ def _standing(system: str, rows: Sequence[Row], metrics: Sequence[Metric]) -> St
         (missing := estimates[metric.key].missing) and (metric.judge is None or missing < len(rows))
         for metric in metrics
     )
-    return Standing(system, rows, estimates, errors, bool(errors or stale or gaps or not metrics))
+    return Standing(system, rows, estimates, errors, bool(errors or stale or gaps or not metrics), conditions)
 
 
 def _order(standing: Standing) -> list[float]:

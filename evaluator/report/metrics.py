@@ -30,6 +30,10 @@ class Metric:
     headline: bool = False
     judge: str | None = None
 
+    @property
+    def short_label(self) -> str:
+        return self.label.removesuffix(f" ({self.judge})")
+
     def show(self, value: float | None) -> str:
         if value is None:
             return "n/a"

@@ -34,12 +34,16 @@ def notes(board: Leaderboard) -> list[str]:
     """How to read the figures."""
     rows = board.rows
     found = [
-        f"{tag}: {note}" for tag, note in {t: it.note for row in rows for t, it in row.judges.items()}.items() if note
+        f"Judge {tag}: {note}"
+        for tag, note in {t: it.note for row in rows for t, it in row.judges.items()}.items()
+        if note
     ]
     if any(row.illustrative for row in rows):
         found.append("* Illustrative: these token counts, times and costs are made up, not measured.")
     if cut_off := [row.run.id for row in rows if row.partial]:
         found.append(f"+ A lower bound, since the logs of these runs are cut off: {listing(cut_off)}.")
+    if any(it.show_apps(metric) for it in board.standings for metric in board.headlines):
+        found.append("(N) The number of apps behind a mean that lacks some.")
     if any(len(standing.apps) < MIN_APPS for standing in board.standings):
         found.append(f"Intervals and tests need at least {MIN_APPS} apps; with fewer they are n/a.")
     pinned = {row.run.id for row in rows if row.lookup("navigation_test", "pinned_pages")}

@@ -18,7 +18,7 @@ def print_leaderboard(runs: Sequence[Run]) -> None:
     print_board(rank(load_rows(runs)))
 
 
-def print_board(board: Leaderboard) -> None:
+def print_board(board: Leaderboard, all_warnings: Sequence[str] | None = None) -> None:
     for cohort in board.cohorts:
         if cohort.basis:
             say(f"\nMeasured on {plain(cohort.basis)}")
@@ -27,10 +27,10 @@ def print_board(board: Leaderboard) -> None:
             _print_table(cohort, metrics)
     say("\nMeans over apps. Reuse, Dead and Colour are maintainability; A11y is accessibility.")
     if any(standing.incomplete for standing in board.standings):
-        say("! Incomplete. (N) is the number of apps behind a mean that lacks some.")
+        say("! Incomplete.")
     for note in notes(board):
         say(plain(note))
-    for warning in warnings(board):
+    for warning in warnings(board) if all_warnings is None else all_warnings:
         warn(plain(warning))
 
 
@@ -66,10 +66,9 @@ def _print_table(cohort: Cohort, metrics: list[Metric]) -> None:
 
 def _heading(metric: Metric) -> str:
     if metric.judge:
-        return f"{'Visual' if metric.field == 'likeness' else metric.label.partition(' ')[0]}\n{plain(metric.judge)}"
+        return f"{'Visual' if metric.field == 'likeness' else metric.short_label}\n{plain(metric.judge)}"
     return _SHORT.get(metric.label, metric.label)
 
 
 def _cell(standing: Standing, metric: Metric) -> str:
-    estimate = standing.estimates[metric.key]
-    return standing.show(metric) + (f"({estimate.apps})" if 0 < estimate.apps < len(standing.apps) else "")
+    return standing.show(metric) + standing.show_apps(metric)

@@ -1,9 +1,9 @@
 """A run's stored results as one row: its figures, how each axis ended, and its cases and screens."""
 
-import math
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
+from functools import cached_property
 from typing import Any
 
 from pydantic import ConfigDict
@@ -19,7 +19,7 @@ from screenproof.files import digest, is_clutter
 from screenproof.formats.results import Outcome, Result
 from screenproof.layout.formats import Scores
 from testgen.judging.formats import JudgeScores, VisualReport
-from testgen.navigation.formats import CaseResult, NavigationReport, ScreenMap
+from testgen.navigation.formats import CaseResult, MappedScreen, NavigationReport, ScreenMap
 
 _ZERO_WHEN_UNBUILT = ("build", "navigation_test", VISUAL_AXIS, "layout")
 _NEVER_PRODUCED = "the project was never produced"
@@ -70,18 +70,21 @@ class Row:
     """By metric, for those that were measured."""
     results: dict[str, Result] = field(default_factory=dict)
     cases: list[CaseResult] = field(default_factory=list)
-    found: dict[str, bool] = field(default_factory=dict)
-    """For each design screen, whether the project has it."""
+    screens: dict[str, MappedScreen] = field(default_factory=dict)
+    outside_requests: dict[str, str] = field(default_factory=dict)
     layouts: dict[str, ScreenLayout] = field(default_factory=dict)
     judges: dict[str, JudgeScores] = field(default_factory=dict)
-    input_dir: Path | None = None
     ground_truth: str | None = None
     reviewed: bool | None = None
 
-    @property
+    @cached_property
     def key(self) -> str:
         """Its name in links and file names."""
         return digest(self.run.id)[:12]
+
+    @property
+    def harness(self) -> str:
+        return " / ".join(filter(None, (self.run.harness, self.run.suffix)))
 
     @property
     def illustrative(self) -> bool:
@@ -97,6 +100,9 @@ class Row:
     def erred(self) -> bool:
         outcomes = [it.outcome for it in self.endings.values()] + [it.outcome for it in self.judges.values()]
         return Outcome.ERROR in outcomes
+
+    def screenshot(self, screen: str) -> str | None:
+        return self.screens[screen].screenshot if screen in self.screens else None
 
     def lookup(self, axis: str, path: str) -> Any:
         return _follow(self.results.get(axis), path)
@@ -123,7 +129,7 @@ def load_rows(runs: Sequence[Run]) -> list[Row]:
 def _load_row(stored: StoredRun) -> Row:
     run, summary = stored.run, stored.summary
     stale = sorted(axis for axis, status in summary.axes.items() if status.stale)
-    row = Row(run, digest(stored.stamp, stale, run.unfinished), input_dir=stored.input_dir)
+    row = Row(run, digest(stored.stamp, stale, run.unfinished))
     row.ground_truth, row.reviewed = summary.ground_truth, summary.ground_truth_reviewed
     if run.unfinished:
         row.endings = dict.fromkeys(AXIS_FILES, Ending(Outcome.ERROR, run.unfinished))
@@ -138,7 +144,7 @@ def _load_row(stored: StoredRun) -> Row:
     row.layouts = row.lookup("layout", "screens") or {}
     row.judges = row.lookup(VISUAL_AXIS, "visual_scores_by_judge") or {}
     screen_map = stored.read("screen_map", ScreenMap) or ScreenMap()
-    row.found = {name: screen.found for name, screen in screen_map.screens.items()}
+    row.screens, row.outside_requests = screen_map.screens, screen_map.outside_requests
     _read_values(row)
     return row
 
@@ -154,7 +160,7 @@ def _read_values(row: Row) -> None:
         # Navigation's rates already leave out the cases that erred.
         usable = result and (result.outcome != Outcome.ERROR or metric.axis == "navigation_test")
         value = _follow(result, metric.field) if usable else None
-        if isinstance(value, int | float) and math.isfinite(value):
+        if isinstance(value, int | float) and 0 <= value <= (metric.top or sys.float_info.max):
             row.values[metric.key] = float(value)
 
 

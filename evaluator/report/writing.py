@@ -1,25 +1,96 @@
-"""Writing `report/`."""
+"""Writing `report/`. It is left alone while nothing that it is made from has changed."""
 
-import json
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
-from evaluator.report.leaderboard import rank
+from filelock import FileLock
+
+from evaluator.report.analysis import Analysis
+from evaluator.report.designs import reported_apps
+from evaluator.report.folder import ListedRun, Manifest, ReportFolder
+from evaluator.report.labels import LABELS_FILE, load_labels
 from evaluator.report.rows import load_rows
-from evaluator.report.summary_file import summary_document
 from evaluator.runs import Run
-from screenproof.files import write_atomically
+from screenproof import __version__
+from screenproof.cache import cache_folder
+from screenproof.files import digest
 
 REPORT_FOLDER = "report"
 
 
-def write_report(folder: Path, runs: Sequence[Run], *, figures: bool = False) -> Path:
-    """Write `<folder>/report/` and return the path of its first page."""
-    from jinja2 import Environment, PackageLoader
+def write_report(folder: Path, runs: Sequence[Run], *, figures: bool = False, input_dir: Path | None = None) -> Path:
+    """Write the report on a folder's runs, and return the path of its page. Figures take some seconds more."""
+    home = report_home(folder, runs)
+    return write_analysis(home, analyse(home, runs, input_dir), figures=figures)
 
-    report, board = folder / REPORT_FOLDER, rank(load_rows(runs))
-    summary = summary_document(folder.resolve().name, board)
-    write_atomically(report / "summary.json", json.dumps(summary, indent=2, ensure_ascii=False) + "\n")
-    templates = Environment(loader=PackageLoader("evaluator.report"), autoescape=True)
-    write_atomically(report / "index.html", templates.get_template("index.html").render(board=board))
-    return report / "index.html"
+
+def report_home(folder: Path, runs: Sequence[Run]) -> Path:
+    """Where `report/` and the labels go. In a single run that is `eval/`, since nothing else in a project is ours."""
+    return folder / runs[0].eval_dir.name if len(runs) == 1 and runs[0].folder == folder.resolve() else folder
+
+
+def analyse(home: Path, runs: Sequence[Run], input_dir: Path | None = None) -> Analysis:
+    rows = load_rows(runs)
+    name = runs[0].id if runs and home.resolve() == runs[0].eval_dir else home.resolve().name
+    return Analysis(name, rows, reported_apps(rows, input_dir), load_labels(home / LABELS_FILE))
+
+
+def write_analysis(home: Path, analysis: Analysis, *, figures: bool = False) -> Path:
+    fingerprint = _fingerprint(analysis)
+    with FileLock(cache_folder("locks") / f"report-{digest(home.resolve())}"):
+        folder = ReportFolder(home / REPORT_FOLDER)
+        if not folder.is_current(fingerprint) or (figures and not folder.previous.figures):
+            _write(folder, analysis, fingerprint, figures)
+    return folder.path / "index.html"
+
+
+def _write(folder: ReportFolder, analysis: Analysis, fingerprint: str, figures: bool) -> None:
+    from evaluator.report.exports.latex import latex_files
+    from evaluator.report.exports.markdown import markdown_file
+    from evaluator.report.exports.spreadsheets import csv_files
+    from evaluator.report.exports.summary import summary_document, summary_file
+    from evaluator.report.site.pages import write_site
+
+    folder.begin()
+    summary = summary_document(analysis)
+    exports: dict[str, bytes | str] = {"summary.json": summary_file(summary)}
+    exports |= markdown_file(analysis, summary) | csv_files(analysis, summary) | latex_files(analysis)
+    if figures:
+        from evaluator.report.exports.figures import figure_files
+
+        exports |= figure_files(analysis.board)
+    for name, content in exports.items():
+        folder.write(name, content)
+    write_site(folder, analysis, list(exports), fingerprint)
+    runs = [
+        ListedRun(
+            id=row.run.id, app=row.run.app, system=row.run.system, page=f"index.html#/run/{row.key}", results=row.stamp
+        )
+        for row in analysis.rows
+    ]
+    metrics = [metric.key for metric in analysis.board.metrics]
+    folder.finish(Manifest(name=analysis.name, fingerprint=fingerprint, figures=figures, metrics=metrics, runs=runs))
+
+
+def _fingerprint(analysis: Analysis) -> str:
+    runs = [
+        (
+            row.run.id,
+            row.run.app,
+            row.run.system,
+            row.run.repeat,
+            row.stamp,
+            row.ground_truth,
+            row.reviewed,
+            row.endings,
+        )
+        for row in analysis.rows
+    ]
+    return digest(_own_code(), analysis.name, runs, [app.stamp for app in analysis.apps], analysis.agreement)
+
+
+@cache
+def _own_code() -> str:
+    files = sorted(path for path in Path(__file__).parent.rglob("*.*") if path.suffix != ".pyc")
+    return digest(__version__, *(path.read_bytes() for path in files))

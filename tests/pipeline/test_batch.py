@@ -173,3 +173,12 @@ def test_broken_ground_truth_stops_everything_before_any_work(space):
 def test_a_runs_work_can_be_sent_to_another_process(evaluated):
     task = RunTask(single_run(evaluated.run("good")), load_app(evaluated.input / "set/library"), frozenset(AXES))
     assert pickle.loads(pickle.dumps((task, Settings()))) == (task, Settings())
+
+
+def test_the_manuals_example_of_a_new_axis_works(space, repository, monkeypatch):
+    example = {"__name__": __name__}
+    exec((repository / "docs/architecture.md").read_text().split("```python")[-1].split("```")[0], example)
+    monkeypatch.setitem(AXES, "headings", example["AXIS"])
+    space.keep_only("good")
+    assert space.measured() == {"good": {"headings"}}
+    assert space.read("good", "headings.json")["share"] == 1

@@ -1,13 +1,14 @@
 """MobileForge's `report/summary.json`, with our leaderboard beside its keys."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from statistics import fmean, pstdev
 from typing import Any
 
+from evaluator.report.analysis import Analysis
 from evaluator.report.leaderboard import Leaderboard, group_rows
-from evaluator.report.metrics import VISUAL_AXIS
-from evaluator.report.notices import notes, warnings
+from evaluator.report.metrics import VISUAL_AXIS, Metric
 from evaluator.report.rows import Row
 from screenproof.formats.results import FORMAT_VERSION, local_time
 
@@ -34,9 +35,11 @@ _SOURCES = {
     "verify_fail_count": ("trajectory", "behavior_patterns.verify_fail_count"),
     "write_granularity": ("trajectory", "behavior_patterns.write_granularity"),
 }
+_KEYS = {source: key for key, source in _SOURCES.items()}
 
 
-def summary_document(name: str, board: Leaderboard) -> dict[str, Any]:
+def summary_document(analysis: Analysis) -> dict[str, Any]:
+    board = analysis.board
     rows = sorted(board.rows, key=lambda row: row.run.id)
     flat = {row.run.id: _flat_row(row, board) for row in rows}
     completed = sum(row["status"] == "evaluated" for row in flat.values())
@@ -48,7 +51,7 @@ def summary_document(name: str, board: Leaderboard) -> dict[str, Any]:
 
     return {
         "format_version": FORMAT_VERSION,
-        "experiment_id": name,
+        "experiment_id": analysis.name,
         "total_runs": len(rows),
         "completed": completed,
         "failed": len(rows) - completed,
@@ -58,10 +61,25 @@ def summary_document(name: str, board: Leaderboard) -> dict[str, Any]:
         "by_app": groups(lambda row: row.run.app),
         "cross_table": {"model_x_policy": _cross_table(list(flat.values()))},
         "leaderboard": _leaderboard(board),
-        "warnings": warnings(board),
-        "notes": notes(board),
+        "differences": [
+            {"metric": it.metric, "first": it.first, "second": it.second} | vars(it.paired) | {"p_holm": it.p_holm}
+            for it in analysis.differences
+        ],
+        "effects": list(map(asdict, analysis.effects)),
+        "agreement": asdict(analysis.agreement),
+        "warnings": analysis.warnings,
+        "notes": analysis.notes,
         "aggregated_at": local_time(),
     }
+
+
+def summary_file(document: dict[str, Any]) -> str:
+    return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+
+
+def summary_key(metric: Metric) -> str:
+    """MobileForge's name for it, if it has one."""
+    return _KEYS.get((metric.axis, metric.field), metric.key)
 
 
 def _flat_row(row: Row, board: Leaderboard) -> dict[str, Any]:
@@ -79,8 +97,7 @@ def _flat_row(row: Row, board: Leaderboard) -> dict[str, Any]:
     flat["build_passed"] = bool(row.values["build"]) if "build" in row.values else None
     flat["nav_pass_rate"] = row.values.get("navigation")
     flat["status"] = "eval_failed" if row.erred else "evaluated" if row.endings else "generated"
-    ours = [metric for metric in board.metrics if (metric.axis, metric.field) not in _SOURCES.values()]
-    flat |= {metric.key: row.values.get(metric.key) for metric in ours}
+    flat |= {metric.key: row.values.get(metric.key) for metric in board.metrics if summary_key(metric) not in flat}
     return flat | {"repeat": run.repeat, "illustrative": row.illustrative}
 
 
@@ -119,7 +136,7 @@ def _leaderboard(board: Leaderboard) -> Table:
         {
             "system": it.system,
             "model": it.rows[0].run.model,
-            "harness": it.rows[0].run.harness,
+            "harness": it.rows[0].harness,
             "cohort": number,
             "cohort_basis": cohort.basis,
             "apps": it.apps,
@@ -127,7 +144,7 @@ def _leaderboard(board: Leaderboard) -> Table:
             "errors": it.errors,
             "incomplete": it.incomplete,
             "illustrative": it.illustrative,
-            "scores": {key: asdict(estimate) for key, estimate in it.estimates.items()},
+            "scores": {key: vars(estimate) for key, estimate in it.estimates.items()},
         }
         for number, cohort in enumerate(board.cohorts, 1)
         for it in cohort.standings

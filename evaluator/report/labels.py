@@ -1,0 +1,60 @@
+"""`labels.json`: the user's rankings and verdicts. It lies beside `report/`, which can be deleted at any time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+from pydantic import Field
+
+from screenproof.cache import cache_folder
+from screenproof.files import digest
+from screenproof.formats.base import Record, load, save
+from screenproof.formats.results import FORMAT_VERSION, local_time
+from testgen.navigation.formats import CaseResult
+
+LABELS_FILE = "labels.json"
+
+
+class Label(Record):
+    rater: str = ""
+    labelled_at: str = Field(default_factory=local_time)
+
+
+class ScreenRanking(Label):
+    app: str
+    screen: str
+    places: dict[str, int]
+    """From 1, the best, with ties allowed. By screenshot, whose name is a hash of its content."""
+
+
+class CaseLabel(Label):
+    run: str
+    test_id: str
+    evidence: str
+    """A hash of what was shown. The label counts only while that is the same."""
+    passed: bool
+
+
+class Labels(Record):
+    format_version: int = Field(default=FORMAT_VERSION, le=FORMAT_VERSION)
+    rankings: list[ScreenRanking] = []
+    cases: list[CaseLabel] = []
+
+
+def load_labels(path: Path) -> Labels:
+    return load(path, Labels) if path.exists() else Labels()
+
+
+@contextmanager
+def editing_labels(path: Path) -> Iterator[Labels]:
+    """Read, change and write under a lock, so that two servers lose nothing. A damaged file is never replaced."""
+    with FileLock(cache_folder("locks") / f"labels-{digest(path.resolve())}"):
+        labels = load_labels(path)
+        yield labels
+        save(path, labels)
+
+
+def case_evidence(case: CaseResult) -> str:
+    point = case.tap_point and (case.tap_point.x, case.tap_point.y)
+    return digest(case.screenshot_before, case.screenshot_after, point)

@@ -1,0 +1,1 @@
+"""`evaluator serve`: the site, with live previews and labelling."""
