@@ -34,14 +34,15 @@ def image_size(path: Path) -> tuple[int, int]:
 
 def open_image(path: Path) -> Image.Image:
     """The picture as a viewer shows it: upright, 8-bit sRGB, transparency over white."""
-    with _opened(path) as stored:
-        image = ImageOps.exif_transpose(stored)
+    with _opened(path) as image:
+        ImageOps.exif_transpose(image, in_place=True)
         profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA", "P") else None
         if image.mode.startswith("I"):
             image = image.point(lambda value: value / 257).convert("L")
         if image.has_transparency_data:
             image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-        image = image.convert("RGB")
+        if image.mode != "RGB":
+            image = image.convert("RGB")
         if profile:
             source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
             ImageCms.profileToProfile(image, source, ImageCms.createProfile("sRGB"), inPlace=True)

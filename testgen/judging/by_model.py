@@ -10,7 +10,7 @@ from screenproof.llm.client import ModelClient, NoUsableReply
 from screenproof.llm.pictures import encode
 from testgen.judging.entrants import Shot
 from testgen.judging.formats import ScreenScore
-from testgen.judging.framing import Frame, resized
+from testgen.judging.framing import Frame
 from testgen.judging.listwise import rank_screen
 from testgen.judging.pointwise import rate_screen, weighted
 from testgen.judging.verdict import Verdict
@@ -57,6 +57,5 @@ def _pictures(frame: Frame, shots: Mapping[str, Shot], max_side: int) -> tuple[b
     """The design and each screenshot, in one size and encoding. A small design would stand out if enlarged."""
     design_width, _ = image_size(frame.screen.image)
     scale = min(_SCALE, design_width / VIEWPORT_WIDTH, max_side / max(frame.height, VIEWPORT_WIDTH))
-    size = frame.size(scale)
-    screenshots = {run: encode(resized(frame.screenshot(shot), size), "JPEG") for run, shot in shots.items()}
-    return encode(resized(frame.design(), size), "JPEG"), screenshots
+    screenshots = {run: encode(frame.screenshot(shot, scale, squeezed=True), "JPEG") for run, shot in shots.items()}
+    return encode(frame.design(scale), "JPEG"), screenshots

@@ -46,12 +46,14 @@ class Frame:
     def size(self, scale: float) -> tuple[int, int]:
         return round(VIEWPORT_WIDTH * scale), max(round(self.height * scale), 1)
 
-    def design(self) -> Image.Image:
+    def design(self, scale: float) -> Image.Image:
+        """At `scale` pixels to a CSS pixel."""
         image = open_image(self.screen.image)
-        return _between(self._first_screenful(image) if self._scrolls else image, self.bars.top, self.bars.bottom)
+        screenful = self._first_screenful(image) if self._scrolls else image
+        return _between(screenful, self.bars.top, self.bars.bottom, *self.size(scale))
 
-    def screenshot(self, shot: Shot) -> Image.Image:
-        """It is taller than the design if the project takes the bars' room for itself."""
+    def screenshot(self, shot: Shot, scale: float, *, squeezed: bool = False) -> Image.Image:
+        """Unless `squeezed`, it is taller than the design if the project takes the bars' room for itself."""
         design_bars, own_bars = shot.layout.reference_bars, shot.layout.generated_bars
         # The layout scores found how much higher the project's content starts than the design's, and how much
         # lower it ends.
@@ -59,7 +61,8 @@ class Frame:
         bottom = max(self.bars.bottom - (design_bars.bottom - own_bars.bottom), 0)
         if self._cropped:
             bottom = max(self.viewport.height - top - self.height, 0)
-        return _between(open_image(shot.image), top, bottom)
+        width, height = self.size(scale)
+        return _between(open_image(shot.image), top, bottom, width, height if squeezed else None)
 
     def _first_screenful(self, image: Image.Image) -> Image.Image:
         """A scrolled screenshot has its tab bar at the far end; the phone showed it at the foot of the screen."""
@@ -72,11 +75,13 @@ class Frame:
         return screenful
 
 
-def resized(image: Image.Image, size: tuple[int, int]) -> Image.Image:
-    return image.resize(size, Image.Resampling.BICUBIC, reducing_gap=1)
-
-
-def _between(image: Image.Image, top: float, bottom: float) -> Image.Image:
+def _between(image: Image.Image, top: float, bottom: float, width: int, height: int | None) -> Image.Image:
+    """The rows between two bars, scaled. With no `height`, they keep their shape."""
     density = image.width / VIEWPORT_WIDTH
-    first_row = min(round(top * density), image.height - 1)
-    return image.crop((0, first_row, image.width, max(image.height - round(bottom * density), first_row + 1)))
+    first = min(round(top * density), image.height - 1)
+    rows = max(image.height - round(bottom * density) - first, 1)
+    size = width, height or max(round(rows * width / image.width), 1)
+    # Cropping while shrinking by a whole factor spares a full-size copy.
+    factor = max(image.width // width, 1)
+    shrunk = image.reduce(factor, (0, first, image.width, first + rows))
+    return shrunk.resize(size, Image.Resampling.BICUBIC, (0, 0, image.width / factor, rows / factor))

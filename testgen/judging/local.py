@@ -13,7 +13,7 @@ from screenproof.provenance import code_fingerprint
 from testgen.judging.borda import odds_from_scores
 from testgen.judging.entrants import Shot
 from testgen.judging.formats import ScreenScore
-from testgen.judging.framing import Frame, resized
+from testgen.judging.framing import Frame
 from testgen.judging.perceptual import perceptual_likeness
 from testgen.judging.verdict import Verdict
 
@@ -26,16 +26,19 @@ class _Measured(Record):
     perceptual: float
 
 
-def likeness(layout: float, perceptual: float) -> float:
+def likeness(layout: float | None, perceptual: float) -> float:
+    """`layout` is None for a design in which the layout scores found nothing to measure."""
+    if layout is None:
+        return perceptual
     return round(_LAYOUT_WEIGHT * layout + (1 - _LAYOUT_WEIGHT) * perceptual, 4)
 
 
 def judge_locally(frame: Frame, shots: Mapping[str, Shot], absent: int) -> Verdict:
     verdict, by_image = Verdict(), dict[str, float]()
     for run, shot in shots.items():
-        layout, perceptual = shot.layout.reward or 0, _perceptual(frame, shot)
+        layout, perceptual = shot.layout.reward, _perceptual(frame, shot)
         score = likeness(layout, perceptual)
-        parts = {"layout": round(layout, 4), "perceptual": perceptual}
+        parts = ({} if layout is None else {"layout": round(layout, 4)}) | {"perceptual": perceptual}
         verdict.scores[run] = ScreenScore(status="judged", likeness=score, likeness_parts=parts)
         # Identical images tie, even if their markup made the layout scores differ.
         by_image[shot.image_digest] = max(score, by_image.get(shot.image_digest, 0))
@@ -47,7 +50,7 @@ def _perceptual(frame: Frame, shot: Shot) -> float:
     key = digest(_design_key(frame), shot.image_digest, shot.layout.reference_bars, shot.layout.generated_bars)
     if known := recall(_CACHE_KIND, key, _Measured):
         return known.perceptual
-    screenshot = frame.screenshot(shot)
+    screenshot = frame.screenshot(shot, _SCALE)
     measured = _Measured(perceptual=round(perceptual_likeness(_small_design(frame), screenshot), 4))
     remember(_CACHE_KIND, key, measured)
     return measured.perceptual
@@ -59,10 +62,10 @@ def _design_key(frame: Frame) -> str:
 
 def _small_design(frame: Frame) -> Image.Image:
     """Decoding a phone's full screenshot would take longer than all the rest, for every run."""
-    path = cache_root() / _CACHE_KIND / f"{_design_key(frame)}.png"
+    path = cache_root() / _CACHE_KIND / f"{_design_key(frame)}.ppm"
     try:
         return Image.open(io.BytesIO(path.read_bytes())).convert("RGB")
     except OSError:
-        design = resized(frame.design(), frame.size(_SCALE))
-        write_atomically(path, encode(design, "PNG"))
+        design = frame.design(_SCALE)
+        write_atomically(path, encode(design, "PPM"))
         return design

@@ -4,8 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from testgen.judging.framing import resized
-
 # In pixels: detail within a letter, a line of text, and a row of a list may sit this far off and still meet.
 _TOLERANCES = (1, 3, 9)
 _COLOUR_CELL = 4
@@ -17,9 +15,10 @@ _FAINTEST_EDGE = 3
 def perceptual_likeness(design: Image.Image, screenshot: Image.Image) -> float:
     """From 0 to 1. SSIM would not do: most of a screen is flat, so a blank page scores well on it."""
     height = max(round(screenshot.height * design.width / screenshot.width), 1)
-    screenshot = resized(screenshot, (design.width, height))
+    screenshot = screenshot.resize((design.width, height), Image.Resampling.BICUBIC, reducing_gap=1)
     short, tall = sorted((design, screenshot), key=lambda image: image.height)
-    tall = _shortened(tall, short)
+    if tall.height > short.height:
+        tall = _shortened(tall, short)
     return _shared_detail(short, tall) * _shared_colour(short, tall)
 
 

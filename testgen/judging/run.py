@@ -1,6 +1,5 @@
 """Judging all the runs of one app."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,17 +7,11 @@ from pathlib import Path
 from screenproof.benchmark_app import BenchmarkApp
 from screenproof.files import digest, read_text
 from screenproof.formats.results import Outcome
-from screenproof.layout.screenshot import system_bars
 from screenproof.llm.client import ModelClient
 from screenproof.provenance import code_fingerprint
-from testgen.judging.by_model import judge_listwise, judge_pointwise
 from testgen.judging.entrants import Entrant, Field, make_fields
 from testgen.judging.formats import LOCAL_JUDGE, LOCAL_NOTE, JudgeScores
-from testgen.judging.framing import Frame
-from testgen.judging.local import judge_locally
 from testgen.judging.store import judge_tag, store_scores, stored_scores
-from testgen.judging.summary import summarise
-from testgen.judging.verdict import Verdict
 
 _PROMPTS = Path(__file__).with_name("prompts")
 _LAYOUT_FIELDS_USED = {"reward", "reference_bars", "generated_bars"}
@@ -56,27 +49,17 @@ async def judge_app(
         if len(current) == len(stored) and not force:
             results |= current
             continue
-        verdicts = await asyncio.gather(*(_judge_screen(app, name, field, judge) for name in app.screens))
+        # An unchanged rerun never gets here, and so never loads numpy.
+        from testgen.judging.screens import judge_screens
+        from testgen.judging.summary import summarise
+
+        verdicts = await judge_screens(app, field, judge.client)
         for entrant in () if dry_run else field.scored:
-            scores = summarise(blank, app, entrant, dict(zip(app.screens, verdicts, strict=True)))
+            scores = summarise(blank, app, entrant, verdicts)
             scores.evidence = _evidence(app, entrant)
             store_scores(entrant.report, judge.tag, scores)
             results[entrant.name] = scores
     return {entrant.name: results[entrant.name] for entrant in entrants if entrant.name in results}
-
-
-async def _judge_screen(app: BenchmarkApp, name: str, field: Field, judge: Judge) -> Verdict:
-    shots = field.real_shots(name)
-    if not shots:
-        return Verdict()
-    screen = app.screens[name]
-    frame = Frame(screen, app.viewport, await asyncio.to_thread(system_bars, screen.image))
-    absent = len(field.members) - len(shots)
-    if judge.client is None:
-        return await asyncio.to_thread(judge_locally, frame, shots, absent)
-    if len(field.members) == 1:
-        return await judge_pointwise(judge.client, frame, shots)
-    return await judge_listwise(judge.client, frame, shots, absent)
 
 
 def _blank_scores(app: BenchmarkApp, field: Field, judge: Judge) -> JudgeScores:

@@ -1,6 +1,7 @@
 """The `local` judge, and the framing that every judge shares, on a sample app's designs."""
 
 import asyncio
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -58,8 +59,8 @@ def test_drawing_the_bars_leaving_room_for_them_and_omitting_them_score_alike(de
     omitted.paste(design.crop((0, 48, 390, 760)), (0, 0))
     omitted.paste(design.crop((0, 760, 390, 824)), (0, 780))
     for image, bars in ((design, BARS), (room, BARS), (omitted, Bars())):
-        assert likeness(frame.design(), frame.screenshot(shot_of(image, tmp_path, bars))) > 0.99
-    assert frame.design().tobytes() == design.crop((0, 48, 390, 824)).tobytes()
+        assert likeness(frame.design(1), frame.screenshot(shot_of(image, tmp_path, bars), 1)) > 0.99
+    assert frame.design(1).tobytes() == design.crop((0, 48, 390, 824)).tobytes()
 
 
 def test_a_scrolled_design_is_compared_by_its_first_screenful_with_its_tab_bar(design, tmp_path):
@@ -67,12 +68,29 @@ def test_a_scrolled_design_is_compared_by_its_first_screenful_with_its_tab_bar(d
     tall.paste(design.crop((0, 0, 390, 760)), (0, 0))
     tall.paste(design.crop((0, 760, 390, 844)), (0, 1916))
     frame = frame_of(tall, tmp_path)
-    assert frame.design().tobytes() == frame.screenshot(shot_of(design, tmp_path, BARS)).tobytes()
+    assert frame.design(1).tobytes() == frame.screenshot(shot_of(design, tmp_path, BARS), 1).tobytes()
 
 
 def test_a_cropped_design_is_compared_with_as_much_of_the_screenshot(design, tmp_path):
     frame = frame_of(design.crop((0, 0, 390, 500)), tmp_path)
-    assert frame.design().tobytes() == frame.screenshot(shot_of(design, tmp_path, BARS)).tobytes()
+    assert frame.design(1).tobytes() == frame.screenshot(shot_of(design, tmp_path, BARS), 1).tobytes()
+
+
+@pytest.mark.parametrize("top", [0, 47, 48.5, 54])
+def test_an_exact_rebuild_scores_1_wherever_the_status_bar_ends(top, tmp_path):
+    design, bars = open_image(DESIGNS / "01.png"), Bars(top=top, bottom=21)
+    frame = replace(frame_of(design.reduce(2), tmp_path), bars=bars)
+    design.save(frame.screen.image, compress_level=1)
+    shot = Shot(frame.screen.image, PageScore(reference_bars=bars, generated_bars=bars))
+    assert perceptual_likeness(frame.design(0.5), frame.screenshot(shot, 0.5)) == 1
+
+
+@pytest.mark.usefixtures("own_cache")
+def test_a_design_with_no_layout_score_is_judged_by_its_pixels_alone(tmp_path):
+    app = grey_app(tmp_path / "app", screens=1)
+    shots = {"page_0": Shot(app.screens["page_0"].image, PageScore(outcome="n/a"))}
+    [scores] = asyncio.run(judge_app(app, [Entrant("exact", "exact", tmp_path / "r.json", shots)], Judge())).values()
+    assert (scores.likeness, scores.screens["page_0"].likeness_parts) == (1, {"perceptual": 1})
 
 
 @pytest.mark.usefixtures("own_cache")
