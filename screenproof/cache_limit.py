@@ -17,10 +17,12 @@ DEFAULT_CAP_GB = 10
 # Named one by one, since the user may keep other things in the same folder. Model replies cost money, CDN files and
 # resolved versions keep results repeatable, and fonts are needed by everything: those are never dropped.
 REMAKEABLE = (
+    "audit-scripts",
     "builds",
     "bundles",
     "elements",
     "html-references",
+    "judged-layouts",
     "likeness",
     "packages",
     "received",

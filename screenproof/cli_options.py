@@ -34,6 +34,9 @@ ClickModel = Annotated[
     str | None, typer.Option("--vlm-model", metavar="MODEL", help="Asked for the controls that nothing else names.")
 ]
 NoClickModel = Annotated[bool, typer.Option("--no-vlm-fallback", help="Use no click model, even a configured one.")]
+RayAddress = Annotated[
+    str | None, typer.Option("--ray", metavar="ADDRESS", help="Spread the work over this Ray cluster (host:port).")
+]
 Resume = Annotated[bool, typer.Option("--resume", help="Keep results that are still current. This is the default.")]
 Force = Annotated[bool, typer.Option("--force", help="Measure again, even what is still current.")]
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -15,6 +14,7 @@ from screenproof.build import BuildOptions
 from screenproof.formats.config import Config
 from screenproof.llm.budget import Budget
 from screenproof.llm.client import ClientOptions, ModelClient
+from screenproof.machine.cores import usable_cores
 from testgen.judging.formats import LOCAL_JUDGE
 from testgen.judging.run import Judge
 
@@ -36,10 +36,6 @@ class Settings:
     def network(self) -> NetworkPolicy:
         cdns = self.config.network.cdns
         return NetworkPolicy(self.offline) if cdns is None else NetworkPolicy(self.offline, tuple(cdns))
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def model_client(name: str, config: Config, budget: Budget) -> ModelClient:
@@ -81,12 +77,11 @@ class Workbench:
 
     def read_designs(self, app: BenchmarkApp, reader: Callable[[Path], object]) -> "asyncio.Future[object]":
         """Start to fill a reader's cache, once for each screenshot however many runs ask, and off the event loop."""
-        images = [image for screen in app.screens.values() for image in (screen.image, *screen.more_images)]
-        for image in images:
+        for image in app.images:
             if (reader, image) not in self._readings:
                 reading = asyncio.get_running_loop().run_in_executor(self._readers, _read_ahead, reader, image)
                 self._readings[reader, image] = reading
-        return asyncio.ensure_future(asyncio.wait([self._readings[reader, image] for image in images]))
+        return asyncio.ensure_future(asyncio.wait([self._readings[reader, image] for image in app.images]))
 
 
 def _read_ahead(reader: Callable[[Path], object], image: Path) -> None:

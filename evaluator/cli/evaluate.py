@@ -5,7 +5,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from screenproof.cli_options import ClickModel, DryRun, Force, MaxCost, NoClickModel, Offline, Resume, TrustProjects
+from screenproof.cli_options import (
+    ClickModel,
+    DryRun,
+    Force,
+    MaxCost,
+    NoClickModel,
+    Offline,
+    RayAddress,
+    Resume,
+    TrustProjects,
+)
 from screenproof.errors import InputError
 from screenproof.terminal import plain, say, warn
 
@@ -13,6 +23,11 @@ if TYPE_CHECKING:
     from evaluator.runs import Run
 
 _AXES = "build, navigation_test, navigation_visual, layout, project_quality, efficiency, trajectory, accessibility"
+Only = Annotated[list[str] | None, typer.Option(metavar="A,B", help=f"These axes, and what they need. Of: {_AXES}.")]
+Skip = Annotated[list[str] | None, typer.Option(metavar="A,B", help="All axes but these.")]
+Judge = Annotated[
+    str | None, typer.Option("--visual-judge-model", metavar="MODEL", help="The visual judge. [default: local]")
+]
 
 
 def evaluate(
@@ -24,18 +39,15 @@ def evaluate(
         Path | None, typer.Option("--input", "-i", help="Ground truth: one app's folder, or a folder of apps.")
     ] = None,
     batch: Annotated[bool, typer.Option("--batch", help="Evaluate every run in --dir, and write the report.")] = False,
-    only: Annotated[
-        list[str] | None, typer.Option(metavar="A,B", help=f"These axes, and what they need. Of: {_AXES}.")
-    ] = None,
-    skip: Annotated[list[str] | None, typer.Option(metavar="A,B", help="All axes but these.")] = None,
+    only: Only = None,
+    skip: Skip = None,
     force: Force = False,
     resume: Resume = False,
     offline: Offline = False,
     trust_projects: TrustProjects = False,
     workers: Annotated[int | None, typer.Option(min=1, max=64, help="Runs at once. [default: cores + 1]")] = None,
-    judge: Annotated[
-        str | None, typer.Option("--visual-judge-model", metavar="MODEL", help="The visual judge. [default: local]")
-    ] = None,
+    ray: RayAddress = None,
+    judge: Judge = None,
     click_model: ClickModel = None,
     no_click_model: NoClickModel = False,
     dry_run: DryRun = False,
@@ -51,13 +63,15 @@ def evaluate(
     """Score one run or a batch, and print the leaderboard."""
     if (folder is None) == (experiment is None):
         raise typer.BadParameter("give exactly one of --dir and --config")
-    _check_axes("--only", only)
-    _check_axes("--skip", skip)
+    check_axes("--only", only)
+    check_axes("--skip", skip)
 
     from evaluator import report
     from evaluator.cli.progress import print_problems, progress_of
+    from evaluator.experiments.result_file import record_scores
     from evaluator.pipeline import batch as pipeline
     from evaluator.runs import discover_runs, single_run
+    from screenproof.cache_limit import prune_now_and_then
     from screenproof.interrupts import run_async
     from screenproof.llm.notices import print_spending
     from testgen.cli.settings import announced_config, click_model_name
@@ -71,7 +85,7 @@ def evaluate(
         runs = discover_runs(folder) if batch else [single_run(folder)]
     config = announced_config(run.folder for run in runs)
     settings = Settings(config, offline, trust_projects, click_model_name(click_model, no_click_model, config))
-    options = pipeline.BatchOptions(input_dir, only or (), skip or (), force, workers, judge, max_cost, dry_run)
+    options = pipeline.BatchOptions(input_dir, only or (), skip or (), force, workers, judge, max_cost, dry_run, ray)
     thresholds = report.parse_thresholds(fail_under or ())
     for threshold in thresholds:
         if threshold.axis not in options.axes:
@@ -79,12 +93,14 @@ def evaluate(
 
     with progress_of(len(runs)) as on_run:
         result = run_async(pipeline.evaluate(runs, options, settings, on_run))
+    prune_now_and_then()
     print_problems(result)
     if not dry_run:
         report.print_leaderboard(runs)
     print_spending(result.budget, result.clients)
     if dry_run:
         raise typer.Exit(result.exit_status)
+    record_scores(runs)
     if junit:
         report.write_junit(junit, runs, thresholds)
     if batch and runs[0].folder != folder.resolve():
@@ -97,7 +113,7 @@ def evaluate(
     raise typer.Exit(result.exit_status or (report.BELOW_THRESHOLD if misses else 0))
 
 
-def _check_axes(flag: str, names: list[str] | None) -> None:
+def check_axes(flag: str, names: list[str] | None) -> None:
     from evaluator.axes.registry import axis_names
 
     try:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from screenproof.cli_options import Force, Offline
+from screenproof.cli_options import Force, Offline, RayAddress
 from screenproof.errors import HarnessError, InputError
 from screenproof.terminal import console, plain, say, warn
 
@@ -48,6 +48,7 @@ def pages(
     ] = None,
     offline: Offline = False,
     force: Force = False,
+    ray: RayAddress = None,
 ) -> None:
     """Score single web pages with RDA, GDA and SDA, against HTML or screenshots."""
     window = _window(viewport) if viewport else None
@@ -55,12 +56,14 @@ def pages(
 
     from evaluator.pages.batch import score_pages
     from evaluator.pages.formats import ROWS_FILE, PageRow
-    from evaluator.pages.scorer import PageOptions, default_workers
+    from evaluator.pages.scorer import PageOptions
     from evaluator.pages.sources import Fields, find_pairs
     from evaluator.pages.summary import markdown_table
     from screenproof.benchmark_app import Viewport
+    from screenproof.cache_limit import prune_now_and_then
     from screenproof.formats.results import Outcome
     from screenproof.interrupts import run_async
+    from screenproof.machine.cores import default_workers
 
     sources = reference, generated, manifest, Fields(id_field, reference_field, generated_field), prefer_images
     # A first pass finds a faulty line before hours of work do.
@@ -79,7 +82,8 @@ def pages(
             if row.outcome is Outcome.ERROR and len(errors) < _ERRORS_SHOWN:
                 errors.append(row)
 
-        summary = run_async(score_pages(find_pairs(*sources), output, options, force, on_row))
+        summary = run_async(score_pages(find_pairs(*sources), output, options, force, on_row, ray))
+    prune_now_and_then()
     say(markdown_table(summary))
     counts = {"reused": summary.reused, "with a blank reference": summary.not_applicable, "not scored": summary.errors}
     notes = "".join(f", {count} {what}" for what, count in counts.items() if count)

@@ -31,13 +31,14 @@ async def score_pages(
     options: PageOptions | None = None,
     force: bool = False,
     on_row: Callable[[PageRow], None] = lambda row: None,
+    ray: str | None = None,
 ) -> PagesSummary:
     """Write `pages.jsonl`, in the order of the pairs, and the summary, into the folder `output`."""
     output.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(output / ".lock", timeout=0), (output / ROWS_FILE).open("a+b") as file:
             journal = _Journal(file)
-            async with PageScorer(options) as scorer:
+            async with _scorer(options or PageOptions(), ray) as scorer:
                 versions = await scorer.versions()
                 batch = _Batch(scorer, journal, force, on_row)
                 await batch.run(pairs)
@@ -50,6 +51,14 @@ async def score_pages(
     save(output / SUMMARY_FILE, summary)
     write_atomically(output / TABLE_FILE, markdown_table(summary))
     return summary
+
+
+def _scorer(options: PageOptions, ray: str | None) -> PageScorer:
+    if ray is None:
+        return PageScorer(options)
+    from evaluator.cluster.pages import ClusterScorer
+
+    return ClusterScorer(ray, options)
 
 
 class _Journal:

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import os
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -21,18 +20,13 @@ from screenproof.layout.formats import PageScore
 from screenproof.layout.ocr import TEXT_READER_VERSION
 from screenproof.layout.scoring import SCORER_VERSION, score_nothing
 from screenproof.layout.screenshot import SHAPE_READER_VERSION
+from screenproof.machine.cores import default_workers
 
 # A renderer grows with every page that it loads, so a tab is replaced after this many.
 _PAGES_A_TAB = 200
 
 Original = Document | Path
 """HTML, or the file of an image."""
-
-
-def default_workers() -> int:
-    """One page more than there are cores keeps them busy. A training job has several processes, hence the cap."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores + 1, 8)
 
 
 @dataclass(frozen=True)

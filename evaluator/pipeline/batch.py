@@ -3,8 +3,9 @@
 import asyncio
 import contextlib
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from evaluator.axes.base import FieldAxis, Needs
@@ -18,12 +19,10 @@ from screenproof.benchmark_app import BenchmarkApp
 from screenproof.errors import HarnessError, InputError
 from screenproof.llm.budget import Budget
 from screenproof.llm.client import ModelClient
+from screenproof.machine.cores import default_workers
 from testgen.cases import load_app, unknown_pages
 from testgen.judging.run import Judge
-from testgen.workbench import Settings, Workbench, choose_judge, usable_cores
-
-# Past this, the one Python process that drives the browser is the limit, and more runs at once only cost memory.
-MAX_DEFAULT_WORKERS = 8
+from testgen.workbench import Settings, Workbench, choose_judge
 
 
 @dataclass(frozen=True)
@@ -37,6 +36,8 @@ class BatchOptions:
     judge: str | None = None
     max_cost: float | None = None
     dry_run: bool = False
+    ray: str | None = None
+    """The address of a Ray cluster, whose nodes then do the runs. `workers` counts for each node."""
 
     @property
     def axes(self) -> frozenset[str]:
@@ -68,22 +69,25 @@ async def evaluate(
     options: BatchOptions | None = None,
     settings: Settings | None = None,
     on_run: Callable[[Evaluated], None] = lambda _: None,
+    budget: Budget | None = None,
 ) -> BatchResult:
-    """Store every run's results under its `eval/`. Bad options, and a model with no key, raise before any work."""
+    """Store every run's results under its `eval/`. Bad options, and a model with no key, raise before any work.
+
+    A `budget` that other work shares takes the place of the options' own limit.
+    """
     options, settings = options or BatchOptions(), settings or Settings()
     axes = options.axes
     comparing = [axis for axis in AXES.values() if isinstance(axis, FieldAxis) and axis.name in axes]
-    budget = Budget(options.max_cost, options.dry_run)
+    budget = budget or Budget(options.max_cost, options.dry_run)
     judge = choose_judge(options.judge, settings.config, budget) if comparing else Judge()
     bench = Workbench(settings, budget)
     batch = BatchResult(budget, [client for client in (judge.client, bench.click_client) if client])
     groups = _group_by_app(runs, options, settings, axes, batch)
     forced = choose_axes(options.only, options.skip) if options.force else frozenset()
-    lanes = asyncio.Semaphore(options.workers or min(usable_cores() + 1, MAX_DEFAULT_WORKERS))
 
     async def one_run(run: Run, app: BenchmarkApp | None) -> Evaluated:
         async with lanes:
-            done = await evaluate_run(RunTask(run, app, axes, forced), bench)
+            done = await evaluate_one(RunTask(run, app, axes, forced))
         on_run(done)
         return done
 
@@ -94,12 +98,31 @@ async def evaluate(
             if app:
                 await compare_runs(axis, app, evaluated, judge, force=axis.name in forced)
 
-    async with bench, judge.client or contextlib.nullcontext(), asyncio.TaskGroup() as apps:
-        for app, members in groups:
-            apps.create_task(one_app(app, members))
+    async with bench, judge.client or contextlib.nullcontext(), _workers(options, bench) as (evaluate_one, count):
+        lanes = asyncio.Semaphore(count)
+        async with asyncio.TaskGroup() as apps:
+            for app, members in groups:
+                apps.create_task(one_app(app, members))
     batch.runs.sort(key=lambda done: done.run.id)
     batch.warnings += dict.fromkeys(warning for done in batch.runs for warning in done.warnings)
     return batch
+
+
+@contextlib.asynccontextmanager
+async def _workers(
+    options: BatchOptions, bench: Workbench
+) -> AsyncIterator[tuple[Callable[[RunTask], Awaitable[Evaluated]], int]]:
+    """What evaluates one run, and how many runs it takes at once."""
+    if options.ray is None:
+        yield partial(evaluate_run, bench=bench), options.workers or default_workers()
+        return
+    from evaluator.cluster.pool import Pool
+    from evaluator.cluster.runs import RunWorker, evaluate_on_node
+
+    if bench.click_client and (options.max_cost is not None or options.dry_run):
+        raise InputError("With --ray the nodes call the click model, so --max-cost and --dry-run cannot bind it.")
+    async with Pool(options.ray, RunWorker, bench.settings, lanes=options.workers) as pool:
+        yield partial(evaluate_on_node, pool=pool, bench=bench), pool.lanes
 
 
 def _group_by_app(

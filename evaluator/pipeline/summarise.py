@@ -9,6 +9,7 @@ from evaluator.axes.registry import AXES, LAYOUT, NAVIGATION
 from evaluator.pipeline.task import Evaluated, RunTask
 from evaluator.runs import Run
 from evaluator.summary import SUMMARY_FILE, AxisStatus, RunSummary
+from screenproof.benchmark_app import BenchmarkApp
 from screenproof.files import storable
 from screenproof.formats.base import save
 from screenproof.formats.models import model_tag
@@ -69,13 +70,17 @@ def unwritten(task: RunTask, reason: str) -> Evaluated:
     return Evaluated(task.run, summary, errors=dict.fromkeys(sorted(task.axes), reason))
 
 
+def relative_input(run: Run, app: BenchmarkApp) -> str:
+    return storable(Path(os.path.relpath(app.folder, run.eval_dir.resolve())).as_posix())
+
+
 def _about(task: RunTask) -> RunSummary:
     run, app = task.run, task.app
     summary = RunSummary(
         run_id=run.id, app=run.app, model=run.model, harness=run.harness, suffix=run.suffix, repeat=run.repeat
     )
     if app:
-        summary.input_dir = storable(Path(os.path.relpath(app.folder, run.eval_dir.resolve())).as_posix())
+        summary.input_dir = relative_input(run, app)
         summary.ground_truth, summary.ground_truth_reviewed = app.fingerprint, app.reviewed
     return summary
 

@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from evaluator.pages.scorer import PageOptions, default_workers
+from evaluator.pages.scorer import PageOptions
 from evaluator.reward.background import BackgroundScorer
 from evaluator.reward.inputs import as_document, as_original
 from screenproof.benchmark_app import Viewport
 from screenproof.errors import InputError
 from screenproof.layout.formats import PageScore
+from screenproof.machine.cores import default_workers
 
 _starting = threading.Lock()
 

@@ -1,0 +1,36 @@
+"""A folder's files in transit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from screenproof.build.listing import list_files
+from screenproof.errors import HarnessError
+from screenproof.files import write_atomically
+
+
+@dataclass(frozen=True)
+class Parcel:
+    files: dict[str, bytes] = field(default_factory=dict)
+    dead_links: tuple[str, ...] = ()
+    """Links that leave the folder. They are never followed, but results list them."""
+
+    @classmethod
+    def of(cls, folder: Path, ignores: Callable[[str], bool] = lambda _: False) -> "Parcel":
+        if not folder.is_dir():
+            return cls()
+        listing = list_files(folder, ignores)
+        return cls({name: path.read_bytes() for name, path in listing.files.items()}, tuple(listing.skipped_links))
+
+    def unpack(self, folder: Path) -> None:
+        for name, content in self.files.items():
+            write_atomically(inside(folder, name), content)
+        for name in self.dead_links:
+            inside(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            inside(folder, name).symlink_to("/")
+
+
+def inside(folder: Path, name: str) -> Path:
+    if Path(name).is_absolute() or ".." in Path(name).parts:
+        raise HarnessError(f"'{name}' was sent as a file of {folder}, but lies outside it")
+    return folder / name
