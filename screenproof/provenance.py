@@ -11,6 +11,7 @@ from screenproof.machine import browser_executable
 from screenproof.machine.node import program_version
 
 _LIBRARIES_THAT_MEASURE = (
+    "coloraide",
     "genai-prices",
     "numpy",
     "onnxruntime",

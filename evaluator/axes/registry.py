@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from evaluator.axes import accessibility, build, efficiency, layout, navigation, trajectory, visual
+from evaluator.axes import accessibility, build, efficiency, layout, navigation, quality, trajectory, visual
 from evaluator.axes.base import AnyAxis, FieldAxis, Needs
 from screenproof.errors import InputError
 
 # Layout changes the page that it reads, so it is the last of the axes that share a live screen.
-_MODULES = (efficiency, trajectory, build, navigation, accessibility, layout, visual)
+_MODULES = (efficiency, trajectory, quality, build, navigation, accessibility, layout, visual)
 AXES: dict[str, AnyAxis] = {module.AXIS.name: module.AXIS for module in _MODULES}
 BUILD, NAVIGATION, LAYOUT = build.AXIS.name, navigation.AXIS.name, layout.AXIS.name
 

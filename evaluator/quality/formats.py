@@ -22,6 +22,10 @@ FindingKind = Literal[
 ]
 
 
+def ratio(part: float, whole: float, digits: int = 3) -> float | None:
+    return round(part / whole, digits) if whole else None
+
+
 class Finding(Record):
     kind: FindingKind
     file: str
@@ -110,7 +114,7 @@ class DesignConsistency(Record):
     distinct_colors: int = 0
     near_duplicate_colors: list[list[str]] = []
     color_sources: dict[str, int] = {}
-    """Usages by how the colour is given: palette, theme, variable, arbitrary, inline, stylesheet or constant."""
+    """Usages by how they are given: palette, theme, variable, constant, arbitrary, inline, stylesheet or content."""
     theme_colors: int = 0
     css_variables: int = 0
     spacing: ValueScale = ValueScale()
@@ -145,11 +149,12 @@ class ApartGroup(Record):
 
 
 class SetApart(Record):
-    """Code that the model did not write."""
+    """Code that the model did not write, or that is no part of the app."""
 
     ui_kit: ApartGroup = ApartGroup()
     scaffold: ApartGroup = ApartGroup()
     generated: ApartGroup = ApartGroup()
+    tests: ApartGroup = ApartGroup()
 
 
 class QualityResult(Result):

@@ -1,0 +1,71 @@
+"""Reading JSX: which components an element renders, and its shape."""
+
+from tree_sitter import Node
+
+from evaluator.quality.expressions import ROUTE_CONTENT, route
+from evaluator.quality.facts import Element, Place, Use
+from evaluator.quality.syntax import ELEMENTS, child, dotted_name, line_of, parts, text
+from evaluator.quality.walk import Walk
+
+_PAINTS = frozenset({"fill", "stroke", "stopColor", "floodColor"})
+_NEVER_STYLES = frozenset({"href", "to", "id", "d", "src", "alt", "path", "points", "viewBox", "placeholder"})
+_SHAPES = frozenset({"path", "circle", "ellipse", "rect", "line", "polyline", "polygon"})
+
+
+def element(walk: Walk, node: Node) -> None:
+    opening, *content = node.named_children if node.type == "jsx_element" else [node]
+    name = child(opening, "name")
+    tag = text(name)
+    walk.drawings += 1
+    walk.owner.first_tag = walk.owner.first_tag or tag
+    if name and (name.type == "member_expression" or not tag[:1].islower()) and (names := dotted_name(name)):
+        walk.refer(names, Use.WRAPPER if any(map(_is_content, content)) else Use.LEAF)
+    siblings, children = walk.siblings, list[Element]()
+    before = walk.place, walk.key
+    walk.siblings = children
+    is_route = tag.endswith(("Route", ".Screen")) and not any(map(_is_route, content))
+    traits = []
+    for part in opening.named_children:
+        if part.type == "jsx_attribute":
+            traits.append(_attribute(walk, part, tag, is_route))
+        elif part != name:
+            walk.visit(part)
+    walk.place, walk.key = Place.CODE, ""
+    mark = walk.mark()
+    for part in content[:-1]:
+        walk.visit(part)
+    if is_route and any(key == "path" for key, _ in traits):
+        route(walk.since(mark), node)
+    walk.siblings = siblings
+    walk.place, walk.key = before
+    shape = hash((tag, frozenset(traits), *(inner.shape for inner in children)))
+    siblings.append(Element(shape, 1 + sum(inner.size for inner in children), line_of(node), children))
+
+
+def _is_content(node: Node) -> bool:
+    return node.type in ELEMENTS or (node.type == "jsx_expression" and bool(parts(node)))
+
+
+def _is_route(node: Node) -> bool:
+    """Or an expression that holds routes, as `{pages.map(…)}` does."""
+    return _is_content(node) and b"<Route" in (node.text or b"")
+
+
+def _attribute(walk: Walk, node: Node, tag: str, is_route: bool) -> tuple[str, object]:
+    """Reads it, and returns what it adds to the element's shape."""
+    found = node.named_children
+    key, value = text(found[0]), found[-1]
+    if len(found) == 1:
+        return key, None
+    is_string = value.type == "string"
+    if not (is_string and key in _NEVER_STYLES):
+        mark = walk.mark()
+        walk.place, walk.key = Place.CONTENT if key in _PAINTS else Place.CODE, key
+        walk.visit(value)
+        if is_route and key in ROUTE_CONTENT:
+            route(walk.since(mark), value)
+        elif not is_string:
+            for reference in walk.since(mark):
+                reference.in_prop = True
+    matters = is_string and (key == "className" or tag in _SHAPES)
+    return key, frozenset(text(value)[1:-1].split()) if matters else None
