@@ -10,6 +10,7 @@ from evaluator.cli.pages import pages
 from evaluator.cli.report import report
 from evaluator.cli.run import run
 from evaluator.cli.schemas import schemas
+from evaluator.cli.serve import serve
 from evaluator.cli.status import monitor, status
 from screenproof.cli_options import common_options
 from screenproof.terminal import command_group, run_command
@@ -18,6 +19,7 @@ app = command_group("Score generated apps, and report on them.")
 app.callback()(common_options)
 app.command("eval")(evaluate)
 app.command("report")(report)
+app.command("serve")(serve)
 app.command("run")(run)
 app.command("status")(status)
 app.command("monitor")(monitor)

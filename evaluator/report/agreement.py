@@ -43,14 +43,15 @@ class Agreement:
 
 def measure_agreement(rows: Sequence[Row], labels: Labels) -> Agreement:
     by_app = group_rows(rows, lambda row: row.run.app)
-    compared: dict[str, dict[str, list[Places]]] = defaultdict(lambda: defaultdict(list))
+    compared: dict[str, dict[str, dict[tuple[str, str], Places]]] = defaultdict(lambda: defaultdict(dict))
     outdated = 0
     for ranking in labels.rankings:
         members = by_app.get(ranking.app, [])
         outdated += len({row.screenshot(ranking.screen) for row in members} & ranking.places.keys()) < 2
         for tag in {tag for row in members for tag in row.judges}:
             if len(places := _places(ranking, members, tag)) > 1:
-                compared[tag][ranking.app].append(places)
+                # A rater's later ranking of a screen, with more versions, takes the place of the earlier.
+                compared[tag][ranking.app][ranking.rater, ranking.screen] = places
     cases = {(row.run.id, case.test_id): case for row in rows for case in row.cases if case.outcome != Outcome.ERROR}
     verdicts = Counter(
         (case.passed, label.passed)
@@ -58,7 +59,9 @@ def measure_agreement(rows: Sequence[Row], labels: Labels) -> Agreement:
         if (case := cases.get((label.run, label.test_id))) and case_evidence(case) == label.evidence
     )
     return Agreement(
-        judges=[_judge_agreement(tag, list(compared[tag].values())) for tag in sorted(compared)],
+        judges=[
+            _judge_agreement(tag, [list(it.values()) for it in compared[tag].values()]) for tag in sorted(compared)
+        ],
         cases=verdicts.total(),
         false_passes=verdicts[True, False],
         false_failures=verdicts[False, True],

@@ -2,19 +2,27 @@
 
 import os
 import re
+from functools import cache
 from pathlib import Path
 
 from pydantic import Field
 
 from screenproof import __version__
 from screenproof.errors import InputError
-from screenproof.files import write_atomically
+from screenproof.files import digest, write_atomically
 from screenproof.formats.base import Record, load, save
 from screenproof.formats.results import FORMAT_VERSION, local_time
 
 MANIFEST_FILE = "manifest.json"
 _SUBFOLDERS = ("assets", "data", "figures", "images", "tables")
 _OUR_FILE = re.compile(rf"({'|'.join(_SUBFOLDERS)})/[\w-]+\.\w+")
+
+
+@cache
+def own_code() -> str:
+    """A hash of what writes reports, so that an upgrade rewrites them."""
+    files = sorted(path for path in Path(__file__).parent.rglob("*.*") if path.suffix != ".pyc")
+    return digest(__version__, *(path.read_bytes() for path in files))
 
 
 class ListedRun(Record):

@@ -11,7 +11,7 @@ SEED = 20_260_101
 _DRAWS = 10_000
 _TAILS = (0.025, 0.975)
 # How much of an app is supposed at the end of the scale that a bound reaches for, and at the other end. These are the
-# least that keep the coverage in benchmarks/report_intervals.py.
+# least that keep the coverage in benchmarks/report/intervals.py.
 _AHEAD, _BEHIND = 0.62, 0.35
 
 

@@ -27,6 +27,10 @@ class ScreenRanking(Label):
     places: dict[str, int]
     """From 1, the best, with ties allowed. By screenshot, whose name is a hash of its content."""
 
+    @property
+    def subject(self) -> tuple[str, ...]:
+        return self.app, self.screen, *sorted(self.places)
+
 
 class CaseLabel(Label):
     run: str
@@ -35,11 +39,19 @@ class CaseLabel(Label):
     """A hash of what was shown. The label counts only while that is the same."""
     passed: bool
 
+    @property
+    def subject(self) -> tuple[str, ...]:
+        return self.run, self.test_id, self.evidence
+
 
 class Labels(Record):
     format_version: int = Field(default=FORMAT_VERSION, le=FORMAT_VERSION)
     rankings: list[ScreenRanking] = []
     cases: list[CaseLabel] = []
+
+    def withdraw(self, rater: str, subject: tuple[str, ...]) -> None:
+        self.rankings = [it for it in self.rankings if (it.rater, it.subject) != (rater, subject)]
+        self.cases = [it for it in self.cases if (it.rater, it.subject) != (rater, subject)]
 
 
 def load_labels(path: Path) -> Labels:

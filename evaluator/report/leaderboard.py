@@ -43,9 +43,13 @@ class Standing:
         """`notices.notes` explains it."""
         return ("+" if any(row.partial for row in self.rows) else "") + ("*" if self.illustrative else "")
 
+    @cached_property
+    def measured_with(self) -> dict[str, list[str]]:
+        return {name: sorted(values) for name, values in self.conditions.items() if name != "apps"}
+
     def is_comparable(self, other: "Standing") -> bool:
         """On the apps that both have."""
-        return all(ours == other.conditions[name] for name, ours in self.conditions.items() if name != "apps")
+        return self.measured_with == other.measured_with
 
     def show(self, metric: Metric) -> str:
         estimate = self.estimates[metric.key]

@@ -34,6 +34,7 @@ class ScreenLayout(Scores):
     reason: str | None = None
     pasted_reference: bool = False
     group_count: int | None = None
+    screenshot: str | None = None
 
 
 class _LayoutScores(Result, Scores):

@@ -1,18 +1,16 @@
 """Writing `report/`. It is left alone while nothing that it is made from has changed."""
 
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 
 from filelock import FileLock
 
 from evaluator.report.analysis import Analysis
 from evaluator.report.designs import reported_apps
-from evaluator.report.folder import ListedRun, Manifest, ReportFolder
+from evaluator.report.folder import ListedRun, Manifest, ReportFolder, own_code
 from evaluator.report.labels import LABELS_FILE, load_labels
 from evaluator.report.rows import load_rows
 from evaluator.runs import Run
-from screenproof import __version__
 from screenproof.cache import cache_folder
 from screenproof.files import digest
 
@@ -43,6 +41,11 @@ def write_analysis(home: Path, analysis: Analysis, *, figures: bool = False) -> 
         if not folder.is_current(fingerprint) or (figures and not folder.previous.figures):
             _write(folder, analysis, fingerprint, figures)
     return folder.path / "index.html"
+
+
+def refresh_report(home: Path, analysis: Analysis) -> Path:
+    """Bring the report up to date, with figures if it had them."""
+    return write_analysis(home, analysis, figures=ReportFolder(home / REPORT_FOLDER).previous.figures)
 
 
 def _write(folder: ReportFolder, analysis: Analysis, fingerprint: str, figures: bool) -> None:
@@ -87,10 +90,4 @@ def _fingerprint(analysis: Analysis) -> str:
         )
         for row in analysis.rows
     ]
-    return digest(_own_code(), analysis.name, runs, [app.stamp for app in analysis.apps], analysis.agreement)
-
-
-@cache
-def _own_code() -> str:
-    files = sorted(path for path in Path(__file__).parent.rglob("*.*") if path.suffix != ".pyc")
-    return digest(__version__, *(path.read_bytes() for path in files))
+    return digest(own_code(), analysis.name, runs, [app.stamp for app in analysis.apps], analysis.agreement)

@@ -25,6 +25,7 @@ _CASE_FIELDS = (
     "changed",
     "error",
 )
+_LAYOUT_FIELDS = [name for name in ScreenLayout.model_fields if name != "screenshot"]
 _JUDGE_FIELDS = ("status", "borda", "borda_minmax", "likeness", "pointwise")
 
 
@@ -80,7 +81,7 @@ def _about(row: Row) -> dict[str, Any]:
 def _screens(row: Row) -> Iterator[dict[str, Any]]:
     audits = row.lookup("accessibility", "screens") or {}
     for name in dict.fromkeys((*row.screens, *row.layouts)):
-        layout = row.layouts[name].model_dump() if name in row.layouts else dict.fromkeys(ScreenLayout.model_fields)
+        layout = {key: getattr(row.layouts.get(name), key, None) for key in _LAYOUT_FIELDS}
         line = (
             _about(row) | {"screen": name, "found": row.screens[name].found if name in row.screens else None} | layout
         )

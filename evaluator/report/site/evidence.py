@@ -21,7 +21,6 @@ def app_entry(app: ReportedApp, pictures: Pictures) -> Data:
         {
             "name": name,
             "image": pictures.add(app.name, app.reference(name)),
-            "height": design.screens[name].height if design and name in design.screens else None,
         }
         for name in app.screens
     ]
@@ -123,6 +122,7 @@ def _screen(app: ReportedApp, row: Row, name: str, pictures: Pictures) -> Data:
     return {
         "found": row.screens[name].found if name in row.screens else None,
         "image": pictures.screenshot(row, row.screenshot(name)),
+        "scored": pictures.screenshot(row, layout.screenshot) if layout else None,
         "reason": layout and layout.reason,
         "groups": layout and layout.group_count,
         "values": {key: value for key, value in values.items() if value is not None},

@@ -7,7 +7,6 @@ from typing import Any
 
 from evaluator.report.analysis import Analysis
 from evaluator.report.designs import COMPLEXITIES, UNKNOWN, ReportedApp
-from evaluator.report.estimates import MIN_APPS
 from evaluator.report.leaderboard import Leaderboard, Standing
 from evaluator.report.rows import Row
 from screenproof.files import digest
@@ -51,13 +50,13 @@ def overview_data(analysis: Analysis, apps: list[Data], views: list[Data], expor
                 "name": it.system,
                 "model": it.rows[0].run.model,
                 "harness": it.rows[0].harness,
+                "conditions": digest(it.measured_with),
             }
             for it in board.standings
         ],
         "apps": apps,
         "complexities": [*COMPLEXITIES, UNKNOWN],
         "failures": list(Failure),
-        "minApps": MIN_APPS,
         "runs": [_run(row, app) for app in analysis.apps for row in app.rows],
         "views": views,
         "warnings": analysis.warnings,

@@ -6,7 +6,8 @@ from pathlib import Path
 from jinja2 import Environment
 
 from evaluator.report.analysis import Analysis
-from evaluator.report.folder import ReportFolder
+from evaluator.report.estimates import MIN_APPS
+from evaluator.report.folder import ReportFolder, own_code
 from evaluator.report.leaderboard import rank
 from evaluator.report.site import evidence, overview
 from evaluator.report.site.pictures import Pictures
@@ -21,7 +22,7 @@ def write_site(folder: ReportFolder, analysis: Analysis, exports: list[str], fin
     for app in analysis.apps:
         _write_data(folder, f"app-{app.key}", evidence.app_data(app, pictures))
         for row in app.rows:
-            boxes = f"boxes-{digest(row.stamp, __version__)[:20]}"
+            boxes = f"boxes-{digest(row.stamp, own_code())[:20]}"
             if not folder.keep(f"data/{boxes}.js"):
                 _write_data(folder, boxes, evidence.boxes_data(row))
             _write_data(folder, f"run-{row.key}", evidence.run_data(row, app, pictures, boxes))
@@ -35,7 +36,8 @@ def write_site(folder: ReportFolder, analysis: Analysis, exports: list[str], fin
     for asset in (_HERE / "assets").iterdir():
         folder.write(f"assets/{asset.name}", asset.read_bytes())
     page = Environment(autoescape=True).from_string((_HERE / "index.html").read_text("utf-8"))
-    folder.write("index.html", page.render(name=analysis.name, version=__version__, stamp=fingerprint[:12]))
+    about = {"name": analysis.name, "version": __version__, "stamp": fingerprint[:12], "min_apps": MIN_APPS}
+    folder.write("index.html", page.render(about))
 
 
 def data_script(name: str, data: object) -> str:

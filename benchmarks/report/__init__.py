@@ -1,0 +1,1 @@
+"""Benchmarks of the report: its speed, and the coverage of its intervals."""
