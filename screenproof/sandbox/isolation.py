@@ -61,6 +61,7 @@ def _bubblewrap_arguments(job: Job) -> list[str]:
         *("--bind", str(job.temporary), "/tmp", "--bind", str(job.temporary), "/dev/shm"),
         *mounts("--bind", [job.scratch, *job.writable]),
         *mounts("--ro-bind", job.readable),
+        *(word for path, cover in job.covers.items() for word in ("--bind", str(cover), str(path))),
         # Root needs no capability to write to /proc/sys, and the other two are unmetered memory.
         *("--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/"),
         *("--chdir", str(job.cwd or job.scratch)),
@@ -72,12 +73,13 @@ def _bubblewrap_arguments(job: Job) -> list[str]:
 def seatbelt_arguments(job: Job) -> list[str]:
     """Untested on macOS. Paths go in as parameters, so that none can be read as a rule."""
     rules = [Path(__file__).with_name("seatbelt.sb").read_text()]
-    grants = [("file-read* file-map-executable", path) for path in job.readable]
-    grants += [("file-read* file-map-executable file-write*", path) for path in (job.scratch, *job.writable)]
+    grants = [("allow file-read* file-map-executable", path) for path in job.readable]
+    grants += [("allow file-read* file-map-executable file-write*", path) for path in (job.scratch, *job.writable)]
+    grants += [("deny file-read-data file-write*", path) for path in job.covered]
     parameters = []
     for index, (rights, path) in enumerate(grants):
         parameters += ["-D", f"PATH_{index}={path.resolve()}"]
-        rules.append(f'(allow {rights} (subpath (param "PATH_{index}")))')
+        rules.append(f'({rights} (subpath (param "PATH_{index}")))')
     if job.network:
         rules.append(Path(__file__).with_name("seatbelt-network.sb").read_text())
     return [*parameters, "-p", "\n".join(rules)]

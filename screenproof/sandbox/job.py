@@ -35,7 +35,9 @@ class Job:
     """False keeps the clean environment and the limits, and drops the rest."""
     limits: Limits = Limits()
     log: Path | None = None
-    """Where to keep the output as it comes."""
+    """Where to keep standard output as it comes. The job cannot change what it has printed."""
+    covered: Sequence[Path] = ()
+    """Folders that it finds empty, inside those that it is given. What it writes there is thrown away."""
 
     @property
     def home(self) -> Path:
@@ -45,12 +47,17 @@ class Job:
     def temporary(self) -> Path:
         return self.scratch / "tmp"
 
+    @property
+    def covers(self) -> dict[Path, Path]:
+        """The folder that stands in for each covered one."""
+        return {path: self.scratch / f"cover-{index}" for index, path in enumerate(self.covered)}
+
 
 @dataclass(frozen=True)
 class Finished:
     status: int
     output: str
-    """Standard output and error together, up to the limit."""
+    """Standard error, and standard output unless that went to a log, up to the limit."""
     exceeded: str | None = None
     """The limit at which it was stopped, such as "120 s of processor time"."""
 

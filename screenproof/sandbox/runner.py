@@ -8,6 +8,8 @@ import subprocess
 import sys
 import tempfile
 import uuid
+from collections.abc import Iterator
+from pathlib import Path
 from typing import IO
 
 import psutil
@@ -18,6 +20,7 @@ from screenproof.sandbox.job import Finished, Job
 from screenproof.sandbox.meter import Meter
 
 _POLL_SECONDS = 0.25
+_LARGEST_PIPE = 2**20
 _MARK = "SCREENPROOF_JOB"
 
 
@@ -27,23 +30,23 @@ async def run_job(job: Job) -> Finished:
         require_sandbox()
     mark = uuid.uuid4().hex
     try:
-        job.home.mkdir(exist_ok=True)
-        job.temporary.mkdir(exist_ok=True)
+        for folder in (job.home, job.temporary, *job.covers.values()):
+            folder.mkdir(exist_ok=True)
         # A file, not a pipe: a child that keeps it open holds nothing up.
-        with job.log.open("w+b") if job.log else tempfile.TemporaryFile() as output:
+        with tempfile.TemporaryFile() as output, _pipe_to(job.log) as pipe:
             process = await asyncio.create_subprocess_exec(
                 *(confining_prefix(job) if job.confined else []),
                 *job.command,
                 cwd=job.cwd or job.scratch,
                 env={**_base_environment(job), **job.environment, _MARK: mark},
                 stdin=subprocess.DEVNULL,
-                stdout=output,
+                stdout=pipe or output,
                 stderr=output,
                 start_new_session=True,
             )
             meter = Meter(job, process.pid)
             try:
-                exceeded = await _watch(process, meter, output)
+                exceeded = await _watch(process, meter, output, job.log)
             finally:
                 # On Linux a confined job has its own process namespace, which ends with it.
                 strays = [] if job.confined and sys.platform == "linux" else _marked(mark)
@@ -53,6 +56,27 @@ async def run_job(job: Job) -> Finished:
             return Finished(status, output.read(job.limits.output_mb * 2**20).decode(errors="replace"), exceeded)
     except OSError as error:
         raise HarnessError(f"Cannot run {job.command[0]}: {error}") from error
+
+
+@contextlib.contextmanager
+def _pipe_to(log: Path | None) -> Iterator[IO[bytes] | None]:
+    """Given the file itself, a job could write over it. Nothing waits for the pipe to close."""
+    if log is None:
+        yield None
+        return
+    loop, ends = asyncio.get_running_loop(), os.pipe()
+    with os.fdopen(ends[0], "rb", 0) as source, os.fdopen(ends[1], "wb", 0) as pipe, log.open("wb", 0) as file:
+
+        def pass_on() -> None:
+            file.write(source.read(_LARGEST_PIPE) or b"")
+
+        os.set_blocking(source.fileno(), False)
+        loop.add_reader(source, pass_on)
+        try:
+            yield pipe
+        finally:
+            loop.remove_reader(source)
+            pass_on()
 
 
 def _base_environment(job: Job) -> dict[str, str]:
@@ -65,13 +89,14 @@ def _base_environment(job: Job) -> dict[str, str]:
     }
 
 
-async def _watch(process: asyncio.subprocess.Process, meter: Meter, output: IO[bytes]) -> str | None:
+async def _watch(process: asyncio.subprocess.Process, meter: Meter, output: IO[bytes], log: Path | None) -> str | None:
     while True:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_POLL_SECONDS):
                 await process.wait()
             return None
-        if exceeded := await asyncio.to_thread(meter.exceeded, os.fstat(output.fileno()).st_size):
+        printed = os.fstat(output.fileno()).st_size + (log.stat().st_size if log else 0)
+        if exceeded := await asyncio.to_thread(meter.exceeded, printed):
             return exceeded
 
 

@@ -155,7 +155,8 @@ def test_a_job_can_be_given_other_folders_variables_and_the_network(tmp_path):
         log = tmp_path / "agent.log"
         job = Job(["bash", "-c", script], scratch, work, [given], [work], {"KEY": "lent"}, network=True, log=log)
         done = asyncio.run(run_job(job))
-    assert done.output == log.read_text() == (work / "done.txt").read_text() == "task lent\n"
+    assert done.output == ""
+    assert log.read_text() == (work / "done.txt").read_text() == "task lent\n"
     assert server.requests == ["/hello"]
     assert not (given / "new").exists()
 
