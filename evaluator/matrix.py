@@ -1,5 +1,6 @@
 """The runs that an experiment was meant to have. They are the denominators, whether or not each was produced."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
@@ -29,15 +30,31 @@ class Cell:
     unfinished: str | None
 
 
+@dataclass(frozen=True)
+class Combination:
+    name: str
+    app: str
+    model: str
+    method: Method
+    repeat: int
+
+    def identity(self, app_folder: Path | None) -> Identity:
+        harness, hints = self.method.suffix or self.method.name, (app_folder,) if app_folder else ()
+        return Identity(self.app, model_tag(self.model), harness, repeat=self.repeat, input_hints=hints)
+
+
 def read_cells(experiment: Path) -> dict[str, Cell]:
     """By run name. Empty for a folder with neither a config snapshot nor a status file."""
     has_status = (experiment / STATUS_FILE).is_file()
-    statuses = load(experiment / STATUS_FILE, ExperimentStatus).runs if has_status else {}
+    recorded = load(experiment / STATUS_FILE, ExperimentStatus) if has_status else ExperimentStatus()
+    statuses = recorded.runs
     planned: dict[str, Identity] = {}
     if (experiment / SNAPSHOT_FILE).is_file():
         names = {*statuses, *(path.name for path in (experiment / "runs").glob("*__*") if not is_clutter(path.name))}
         config = load(experiment / SNAPSHOT_FILE, ExperimentConfig)
-        planned = expand(config, _apps(config, experiment, {name.split("__")[0] for name in names}))
+        known: dict[str, Path | None] = {app: experiment / place for app, place in recorded.apps.items()}
+        apps = known or _apps(config, experiment, {name.split("__")[0] for name in names})
+        planned = {cell.name: cell.identity(apps[cell.app]) for cell in expand(config, apps)}
     cells = {}
     for name in {*planned, *statuses}:
         if Path(name).name != name or is_clutter(name) or not name:
@@ -48,26 +65,35 @@ def read_cells(experiment: Path) -> dict[str, Cell]:
     return cells
 
 
-def expand(config: ExperimentConfig, apps: dict[str, Path | None]) -> dict[str, Identity]:
-    """Apps × models × harnesses × repeats, by run name."""
+def expand(config: ExperimentConfig, apps: Collection[str]) -> list[Combination]:
+    """Apps × models × harnesses × repeats. Each repeat is whole before the next starts."""
     methods = [Method(name=method) if isinstance(method, str) else method for method in config.matrix.methods]
     if len(apps) * len(config.matrix.models) * len(methods) * config.runs_per_cell > MAX_CELLS:
         raise InputError(f"The matrix of '{config.experiment.name}' has more than {MAX_CELLS:,} runs")
-    runs = {}
-    for app, model, method, repeat in product(apps, config.matrix.models, methods, range(1, config.runs_per_cell + 1)):
-        tag, harness, folder = model_tag(model), method.suffix or method.name, apps[app]
-        name = f"{app}__{tag}__{harness}" + (f"__run{repeat}" if config.runs_per_cell > 1 else "")
-        runs[name] = Identity(app, tag, harness, repeat=repeat, input_hints=(folder,) if folder else ())
+    runs = []
+    for repeat, app, model, method in product(range(1, config.runs_per_cell + 1), apps, config.matrix.models, methods):
+        name = f"{app}__{model_tag(model)}__{method.suffix or method.name}"
+        runs.append(
+            Combination(f"{name}__run{repeat}" if config.runs_per_cell > 1 else name, app, model, method, repeat)
+        )
     return runs
 
 
 def latest_experiment(config_file: Path, config: ExperimentConfig) -> Path:
+    if folder := find_experiment(config_file, config):
+        return folder
+    about = config.experiment
+    raise InputError(f"{config_file}: no experiment named '{about.name}' is in {about.output_dir}")
+
+
+def find_experiment(config_file: Path, config: ExperimentConfig) -> Path | None:
+    """The latest of that name, if there is one."""
     about = config.experiment
     for base in (Path(), config_file.parent):
-        folders = [path for path in (base / about.output_dir).glob("*_*_*") if path.is_dir()]
+        folders = [path for path in (base / Path(about.output_dir).expanduser()).glob("*_*_*") if path.is_dir()]
         if matching := [path for path in folders if path.name.split("_", 2)[2] == about.name]:
             return max(matching)
-    raise InputError(f"{config_file}: no experiment named '{about.name}' is in {about.output_dir}")
+    return None
 
 
 def _apps(config: ExperimentConfig, experiment: Path, seen: set[str]) -> dict[str, Path | None]:
@@ -93,4 +119,6 @@ def _why_unfinished(run: RunStatus) -> str | None:
         return f"generation has not finished (its status is '{run.status}')"
     if run.status == "gen_failed" and run.llm_call_error:
         return f"generation stopped because the model's provider failed: {run.llm_call_error}"
+    if run.status == "gen_failed" and run.error:
+        return f"generation stopped through no fault of the model: {run.error}"
     return None

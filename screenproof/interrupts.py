@@ -18,7 +18,7 @@ _SECONDS_TO_TIDY_UP = 0.8
 _SHOW_CURSOR = "\x1b[?25h"
 
 
-def run_async(work: Coroutine[Any, Any, Value]) -> Value:
+def run_async(work: Coroutine[Any, Any, Value], way_on: str = "run the command again") -> Value:
     """`asyncio.run` for commands. A signal cancels the work and, after a moment to tidy up, ends the process.
 
     Waiting for threads would take as long as their work does. Files are written atomically, so it is safe not to.
@@ -31,7 +31,7 @@ def run_async(work: Coroutine[Any, Any, Value]) -> Value:
         def interrupt(number: int, _: object) -> None:
             if endings:
                 return
-            endings.append(_Ending(number))
+            endings.append(_Ending(number, way_on))
             loop.call_soon_threadsafe(task.cancel)
             threading.Timer(_SECONDS_TO_TIDY_UP, endings[0].now).start()
 
@@ -53,8 +53,8 @@ def run_async(work: Coroutine[Any, Any, Value]) -> Value:
 
 
 class _Ending:
-    def __init__(self, number: int) -> None:
-        self._status = 128 + number
+    def __init__(self, number: int, way_on: str) -> None:
+        self._status, self._way_on = 128 + number, way_on
         self._once = threading.Lock()
         # Listed now, because a child whose parent ends first is no longer ours to find.
         self._children = _descendants()
@@ -68,7 +68,7 @@ class _Ending:
                     process.kill()
             with contextlib.suppress(OSError):
                 cursor = _SHOW_CURSOR if os.isatty(2) else ""
-                os.write(2, f"{cursor}\nInterrupted. Finished work is kept: run the command again to go on.\n".encode())
+                os.write(2, f"{cursor}\nInterrupted. Finished work is kept: {self._way_on} to go on.\n".encode())
                 sys.stdout.flush()
             os._exit(self._status)
 

@@ -20,7 +20,7 @@ def progress_of(total: int) -> Iterator[Callable[[Evaluated], None]]:
     count = itertools.count(1)
 
     def print_line(done: Evaluated) -> None:
-        print(plain(f"[{next(count)}/{total}] {done.run.id}: {_how_it_ended(done)}"), file=sys.stderr, flush=True)
+        print(plain(f"[{next(count)}/{total}] {done.run.id}: {how_it_ended(done)}"), file=sys.stderr, flush=True)
 
     if not sys.stderr.isatty():
         yield print_line
@@ -58,7 +58,7 @@ def print_problems(result: BatchResult) -> None:
         warn("errors are not the projects' fault and count in no score. A rerun tries them again.", "note")
 
 
-def _how_it_ended(done: Evaluated) -> str:
+def how_it_ended(done: Evaluated) -> str:
     failed = [name for name, status in done.summary.axes.items() if status.outcome == Outcome.FAIL and not status.stale]
     notes = [
         *([f"fails {', '.join(failed)}"] if failed else []),

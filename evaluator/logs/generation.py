@@ -21,6 +21,9 @@ class Generation(Edited):
     """Priced where the log names no model."""
     started_at: datetime | None = None
     wall_time_sec: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+    contract: str | None = None
+    max_turns: int | None = None
+    time_limit_sec: float | None = None
 
 
 def read_generation(run_dir: Path) -> Generation:

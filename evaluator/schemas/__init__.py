@@ -9,6 +9,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
 from evaluator.axes.registry import AXES
+from evaluator.experiments.result_file import RunResult
 from evaluator.pages.formats import PageRow, PagesSummary
 from evaluator.summary import RunSummary
 from screenproof.files import write_atomically
@@ -36,6 +37,7 @@ MODELS: dict[str, type[BaseModel]] = {
     "screen_map": ScreenMap,
     **{Path(axis.file).stem: axis.result for axis in AXES.values()},
     "summary": RunSummary,
+    "result": RunResult,
     "pages_row": PageRow,
     "pages_summary": PagesSummary,
 }

@@ -49,7 +49,7 @@ def list_files(root: Path, ignores: Callable[[str], bool] = lambda _: False) -> 
             elif path.is_file():
                 listing.files[name] = path
                 size += path.stat().st_size
-            _check_limits(count, size, name)
+            check_limits(count, size, name)
     return Listing(dict(sorted(listing.files.items())), sorted(listing.skipped_links))
 
 
@@ -60,7 +60,7 @@ def _may_follow(target: Path, root: Path, folder: Path, ignores: Callable[[str],
     return not any(ignores(step.as_posix()) for step in (inner, *inner.parents[:-1]))
 
 
-def _check_limits(count: int, size: int, name: str) -> None:
+def check_limits(count: int, size: int, name: str) -> None:
     if count > MAX_FILES:
         raise ProjectFault(f"has more than the limit of {MAX_FILES:,} files and folders")
     if size > MAX_MEGABYTES * 2**20:

@@ -30,6 +30,17 @@ class Section(Edited):
                 raise ValueError(f"'{key}' is not read; did you mean {close[0]}?")
         return self
 
+    @model_validator(mode="after")
+    def _no_keys_outside_their_section(self) -> Self:
+        """What a lost indent does."""
+        for key in self.model_extra or ():
+            homes = [
+                name for name, section in self if isinstance(section, Section) and key in type(section).model_fields
+            ]
+            if homes:
+                raise ValueError(f"'{key}' belongs under {homes[0]}, indented")
+        return self
+
     def unused_keys(self) -> Iterator[str]:
         yield from self.model_extra or ()
         for name in type(self).model_fields:
@@ -95,17 +106,6 @@ class Config(Section):
     tools: ToolSettings = ToolSettings()
     models: dict[str, ModelEntry] = {}
     """Each replaces the whole entry of that name in `models.yaml`."""
-
-    @model_validator(mode="after")
-    def _no_keys_outside_their_section(self) -> Self:
-        """What a lost indent does."""
-        for key in self.model_extra or ():
-            homes = [
-                name for name, section in self if isinstance(section, Section) and key in type(section).model_fields
-            ]
-            if homes:
-                raise ValueError(f"'{key}' belongs under {homes[0]}, indented")
-        return self
 
 
 def load_config(projects: Iterable[Path] = ()) -> Config:

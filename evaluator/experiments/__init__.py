@@ -1,0 +1,1 @@
+"""Generating runs from apps × models × harnesses, and filing runs that were made elsewhere."""
