@@ -5,12 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
-from scipy.spatial import KDTree
 
 from screenproof.layout.elements import Element, Layout
-from screenproof.layout.pairing import Floats, boxes_of
+from screenproof.layout.pairing import boxes_of
+from screenproof.layout.proximity import Floats, Indices, components, near_pairs
 
 # Axes this close, in CSS pixels, are shared, and axes further apart than the second figure are not. Between the two,
 # measuring from pixels cannot tell.
@@ -47,19 +45,17 @@ def group_sizes(elements: list[Element], tolerance: float) -> NDArray[np.int64]:
     return np.asarray(np.bitwise_count(members).sum(axis=1), np.int64)
 
 
-def race_groups(elements: list[Element]) -> NDArray[np.int32]:
+def race_groups(elements: list[Element]) -> Indices:
     """Each element's race group, numbered from 0: the elements that look alike and are linked by shared axes."""
     looks = np.array([_look(element) for element in elements])
     links = []
     for axis in _axes(elements):
         # Rounding merges the many identical points of a long list, which would otherwise all be linked in pairs.
         points = np.round(np.column_stack([axis / POSSIBLY_ALIGNED, looks]) * 4) / 4
-        distinct, first, which = np.unique(points, axis=0, return_index=True, return_inverse=True)
-        links.append(first[KDTree(distinct).query_pairs(1, p=np.inf, output_type="ndarray")])
-        links.append(np.column_stack([np.arange(len(elements)), first[which]]))
-    one, other = np.concatenate(links).T
-    graph = coo_array((np.ones(len(one), bool), (one, other)), shape=(len(elements),) * 2)
-    return connected_components(graph, directed=False)[1]
+        distinct, first, which = np.unique(points.astype(np.float32), axis=0, return_index=True, return_inverse=True)
+        _, ones, others = near_pairs(distinct, distinct, 1.125)
+        links += [(first[ones], first[others]), (np.arange(len(elements)), first[which])]
+    return components(len(elements), *map(np.concatenate, zip(*links, strict=True)))
 
 
 def _axes(elements: list[Element]) -> list[Floats]:

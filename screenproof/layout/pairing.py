@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import NDArray
 from rapidfuzz.distance import Hamming, Indel
 from rapidfuzz.process import cdist
-from scipy.spatial import KDTree
 
 from screenproof.layout.elements import Element, Layout, fold
 from screenproof.layout.paragraphs import paragraphs
+from screenproof.layout.proximity import Floats, Indices, near_pairs
 
 TEXT_LIKENESS = 0.8
 SIZE_TOLERANCE = 10
@@ -23,7 +22,6 @@ _FEWEST_PARAGRAPH_LETTERS, _PARAGRAPH_LETTERS = 12, 256
 _MISREAD_REACH = 8
 _FAR = 1e8
 
-Floats = NDArray[np.float64]
 Candidate = tuple[float, int, int]
 
 
@@ -35,7 +33,7 @@ class _Side:
         self.free = np.ones(len(elements), bool)
         self.is_text = np.array([element.kind == "text" for element in elements], bool)
 
-    def free_texts(self) -> NDArray[np.intp]:
+    def free_texts(self) -> Indices:
         """From the top down."""
         indices = np.flatnonzero(self.free & self.is_text)
         return indices[np.argsort(self.boxes[indices, 1], kind="stable")]
@@ -75,26 +73,22 @@ def surplus_copies(paired: list[Element], invented: list[Element]) -> Counter[st
 
 
 def _nearest(
-    ours: NDArray[np.intp], here: Floats, theirs: NDArray[np.intp], there: Floats, limit: float, norm: float
+    ours: Indices, here: Floats, theirs: Indices, there: Floats, limit: float, euclidean: bool = False
 ) -> list[Candidate]:
     """The pairs of points within the limit, each of ours with its nearest few."""
-    if not len(ours) or not len(theirs):
-        return []
-    distances, found = map(np.asarray, KDTree(there).query(here, k=_CANDIDATES, p=norm, distance_upper_bound=limit))
-    rows, ranks = np.nonzero(np.isfinite(distances))
-    ones, others = ours[rows].tolist(), theirs[found[rows, ranks]].tolist()
-    return list(zip(distances[rows, ranks].tolist(), ones, others, strict=True))
+    distances, ones, others = near_pairs(here, there, limit, _CANDIDATES, euclidean)
+    return list(zip(distances.tolist(), ours[ones].tolist(), theirs[others].tolist(), strict=True))
 
 
 def _equal_texts(ours: _Side, theirs: _Side) -> list[Candidate]:
     # Each distinct text lies on a plane of its own, far from the others.
     planes = {text: index * _FAR for index, text in enumerate(dict.fromkeys(ours.texts + theirs.texts))}
 
-    def points(side: _Side) -> tuple[NDArray[np.intp], Floats]:
+    def points(side: _Side) -> tuple[Indices, Floats]:
         indices = side.free_texts()
-        return indices, np.column_stack([side.boxes[indices, :2], [planes[side.texts[index]] for index in indices]])
+        return indices, np.column_stack([[planes[side.texts[index]] for index in indices], side.boxes[indices, :2]])
 
-    return _nearest(*points(ours), *points(theirs), _FAR / 2, 2)
+    return _nearest(*points(ours), *points(theirs), _FAR / 2, euclidean=True)
 
 
 def _like_texts(ours: _Side, theirs: _Side) -> Iterable[Candidate]:
@@ -144,7 +138,7 @@ def _like_shapes(ours: _Side, theirs: _Side, reach: float) -> list[Candidate]:
     """Kinds may differ: a grey box is a fair stand-in for a photograph, and loses on style alone."""
     units = np.array([reach, reach, SIZE_TOLERANCE, SIZE_TOLERANCE])
     one, other = (np.flatnonzero(~side.is_text) for side in (ours, theirs))
-    found = _nearest(one, ours.boxes[one] / units, other, theirs.boxes[other] / units, 1 + 1e-9, np.inf)
+    found = _nearest(one, ours.boxes[one] / units, other, theirs.boxes[other] / units, 1 + 1e-9)
     if not found:
         return []
     _, ones, others = map(list, zip(*found, strict=True))
@@ -155,7 +149,7 @@ def _like_shapes(ours: _Side, theirs: _Side, reach: float) -> list[Candidate]:
 def _misread(ours: _Side, theirs: _Side) -> Iterable[Candidate]:
     """OCR's slips, forgiven only in the same place: one wrong character, or a glyph and an icon confused."""
     one, other = np.flatnonzero(ours.free), np.flatnonzero(theirs.free)
-    for candidate in _nearest(one, ours.boxes[one], other, theirs.boxes[other], _MISREAD_REACH, np.inf):
+    for candidate in _nearest(one, ours.boxes[one], other, theirs.boxes[other], _MISREAD_REACH):
         wanted, offered = ours.texts[candidate[1]], theirs.texts[candidate[2]]
         kinds = {ours.elements[candidate[1]].kind, theirs.elements[candidate[2]].kind}
         one_slip = len(wanted) == len(offered) > 1 and Hamming.distance(wanted, offered) == 1

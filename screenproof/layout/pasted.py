@@ -4,6 +4,7 @@ The sign is the reference's own words, pixel for pixel, inside an image. A photo
 of them and is allowed.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -18,6 +19,8 @@ PASTED_SHARE = 1 / 3
 _FEWEST_LINES = 3
 _SAMPLED_LINES = 18
 _LIKENESS = 0.8
+# How much of a line must lie on images. Slices may have gaps between them.
+_ON_IMAGES = 0.6
 # How far, in CSS pixels, a slice may be from where it was cut.
 _SIDEWAYS, _UP_OR_DOWN = 24, 72
 
@@ -47,12 +50,12 @@ def could_be_pasted(reference: Layout, images: list[Box]) -> bool:
 
 def shows_reference(reference: Layout, original: Pixels, page: Pixels, images: list[Box]) -> bool:
     """Whether the page's images hold the reference's words. Both pictures are from `grey`."""
-    marks = _telltales(reference)
+    marks, drawn = _telltales(reference), _drawn(images, page)
     for placement in _placements(reference, images):
         covered = _covered(marks, placement, images)
         missing = 0
         for mark in covered:
-            missing += not _is_there(mark, placement, original, page)
+            missing += not _is_there(mark, placement, original, page, drawn)
             if len(covered) - missing < _needed(marks):
                 break
         if len(covered) - missing >= _needed(marks):
@@ -102,18 +105,31 @@ def _covered(marks: list[Element], at: _Placement, images: list[Box]) -> list[El
     return list(filter(is_covered, marks))
 
 
-def _is_there(mark: Element, at: _Placement, original: Pixels, page: Pixels) -> bool:
+def _drawn(images: list[Box], page: Pixels) -> Pixels:
+    """255 where the page has an image."""
+    drawn = np.zeros_like(page)
+    for x, y, width, height in images:
+        drawn[Rect(math.floor(x), math.floor(y), math.ceil(x + width), math.ceil(y + height)).slices] = 255
+    return drawn
+
+
+def _is_there(mark: Element, at: _Placement, original: Pixels, page: Pixels, drawn: Pixels) -> bool:
     left, top = max(0, round(mark.x) - 2), max(0, round(mark.y) - 2)
     patch = original[top : top + min(round(mark.height) + 4, 64), left : left + min(round(mark.width) + 4, 96)]
     if min(patch.shape) < 4 or patch.std() < 4:
         return False
     patch = cv2.resize(patch, None, fx=at.across, fy=at.down)
     x, y = round(at.left + left * at.across), round(at.top + top * at.down)
-    window = page[
-        Rect(x - _SIDEWAYS, y - _UP_OR_DOWN, x + patch.shape[1] + _SIDEWAYS, y + patch.shape[0] + _UP_OR_DOWN).slices
-    ]
-    if window.shape[0] < patch.shape[0] or window.shape[1] < patch.shape[1] or cv2.meanStdDev(window)[1][0, 0] < 1:
+    rows, columns = patch.shape
+    around = Rect(x - _SIDEWAYS, y - _UP_OR_DOWN, x + columns + _SIDEWAYS, y + rows + _UP_OR_DOWN).slices
+    window = page[around]
+    if window.shape[0] < rows or window.shape[1] < columns or cv2.meanStdDev(window)[1][0, 0] < 1:
+        return False
+    # The page's own text beside an image is as like the reference as a copy would be.
+    cover = cv2.blur(drawn[around], (columns, rows), anchor=(0, 0))
+    places = cover[: window.shape[0] - rows + 1, : window.shape[1] - columns + 1] >= 255 * _ON_IMAGES
+    if not places.any():
         return False
     # A slight blur forgives resampling.
     window, patch = (cv2.GaussianBlur(pixels, (3, 3), 0.6) for pixels in (window, patch))
-    return bool(cv2.matchTemplate(window, patch, cv2.TM_CCOEFF_NORMED).max() >= _LIKENESS)
+    return bool(cv2.matchTemplate(window, patch, cv2.TM_CCOEFF_NORMED)[places].max() >= _LIKENESS)

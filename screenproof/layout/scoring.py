@@ -9,7 +9,8 @@ from screenproof.formats.results import Outcome
 from screenproof.layout.elements import Element, Layout, fold
 from screenproof.layout.formats import Box, Mark, PageScore, Pair
 from screenproof.layout.groups import POSSIBLY_ALIGNED, SURELY_ALIGNED, group_sizes, race_groups
-from screenproof.layout.pairing import Floats, boxes_of, pair_elements, surplus_copies
+from screenproof.layout.pairing import boxes_of, pair_elements, surplus_copies
+from screenproof.layout.proximity import Floats
 from screenproof.layout.style import style_likeness
 
 SCORER_VERSION = 1

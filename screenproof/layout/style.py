@@ -3,7 +3,7 @@
 import numpy as np
 
 from screenproof.layout.elements import Element
-from screenproof.layout.pairing import Floats
+from screenproof.layout.proximity import Floats
 
 # Colours this far apart in CIEDE2000, such as red and blue, have nothing in common.
 UNLIKE_COLOURS = 50
