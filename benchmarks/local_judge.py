@@ -7,7 +7,10 @@ python -m benchmarks.local_judge pages FOLDER     reference/<page>.png, and <mod
 import argparse
 import asyncio
 import io
+import os
+import shutil
 import statistics
+import tempfile
 import time
 from pathlib import Path
 
@@ -16,14 +19,22 @@ from PIL import Image
 from evaluator.pages.documents import PAGE_PATH, Document, DocumentSite
 from evaluator.pages.references import image_target
 from screenproof.browser import Browser, NetworkPolicy
+from screenproof.cache import cache_root
 from screenproof.formats.base import load
 from screenproof.images import open_image
 from screenproof.layout.canvas import reading_scale
 from screenproof.layout.compare import score_as_page
+from screenproof.layout.formats import LAYOUT_FILE, LayoutResult
+from testgen.cases import load_app
 from testgen.judging.borda import borda_scores, odds_from_scores
+from testgen.judging.entrants import Entrant, found_shots
 from testgen.judging.formats import LOCAL_JUDGE, VISUAL_REPORT_FILE, VisualReport
 from testgen.judging.local import likeness
 from testgen.judging.perceptual import perceptual_likeness
+from testgen.judging.run import Judge, judge_app
+from testgen.navigation.formats import SCREEN_MAP_FILE, ScreenMap
+
+_SAMPLE_APPS = Path(__file__).parents[1] / "input/mobileforge"
 
 
 def samples(runs: Path) -> None:
@@ -37,12 +48,24 @@ def samples(runs: Path) -> None:
             wins.append(sum(a.likeness_parts.get(part, 0) > b.likeness_parts.get(part, 0) for a, b in pairs))
         counts = " | ".join(f"{count} of {len(pairs)}" for count in wins)
         print(f"| {faithful.name.partition('__')[0]} | {counts} | {good.likeness:.2f} | {poor.likeness:.2f} |")
-    screenshots = [folders[0] / screen.screenshot for screen in good.screens.values() if screen.screenshot]
-    design = open_image(screenshots[0]).reduce(4)
-    started = time.process_time()
-    for screenshot in screenshots:
-        perceptual_likeness(design, open_image(screenshot))
-    print(f"{(time.process_time() - started) / len(screenshots) * 1000:.0f} ms of CPU a screenshot, decoding included")
+
+
+def cost(runs: Path) -> None:
+    """CPU time for one app's stored evidence, with no likeness known. The designs' elements are already read."""
+    faithful = min(runs.glob("*faithful*"))
+    app = load_app(_SAMPLE_APPS / faithful.name.partition("__")[0])
+    rough = faithful.with_name(faithful.name.replace("faithful", "rough"))
+    steps = {"An app's first run": faithful, "Each further run": rough, "An unchanged run": rough}
+    print("| Step | CPU seconds |\n|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        shutil.copytree(cache_root() / "elements", Path(scratch, "elements"))
+        os.environ["SCREENPROOF_CACHE"] = scratch
+        for step, run in steps.items():
+            folder, started = run / "eval", time.process_time()
+            evidence = load(folder / SCREEN_MAP_FILE, ScreenMap), load(folder / LAYOUT_FILE, LayoutResult)
+            entrant = Entrant(run.name, run.name, Path(scratch, f"{run.name}.json"), found_shots(folder, *evidence))
+            asyncio.run(judge_app(app, [entrant], Judge()))
+            print(f"| {step} | {time.process_time() - started:.2f} |")
 
 
 async def page_parts(browser: Browser, reference: Path, attempt: Path) -> tuple[float, float]:
@@ -81,6 +104,8 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.kind == "samples":
         samples(arguments.folder)
+        print()
+        cost(arguments.folder)
     else:
         asyncio.run(pages(arguments.folder))
 

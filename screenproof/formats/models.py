@@ -8,10 +8,12 @@ from typing import Annotated, Literal, Self
 from pydantic import ConfigDict, Field, RootModel, model_validator
 
 from screenproof.formats.base import Edited, load
+from screenproof.formats.metadata import Keyword
 
 MODELS_FILE = "models.yaml"
 
 Provider = Literal["openai", "gemini", "anthropic"]
+Effort = Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"]
 Price = Annotated[float, Field(ge=0, allow_inf_nan=False)]
 
 _OTHER_TOOLS_KEYS = {
@@ -21,7 +23,7 @@ _OTHER_TOOLS_KEYS = {
 
 
 class ModelEntry(Edited):
-    provider: Provider | None = None
+    provider: Annotated[Provider | None, Keyword] = None
     """The protocol to speak when the model is named without a prefix."""
     base_url: str | None = Field(default=None, pattern=r"^https?://\S+$")
     """Its own endpoint, which gets only the key that `api_key_env` names."""
@@ -37,7 +39,7 @@ class ModelEntry(Edited):
     structured_output: bool = True
     """Turn this off for a server that rejects a JSON Schema in the request. Replies are checked either way."""
     temperature: float | None = Field(default=None, ge=0, le=2)
-    reasoning_effort: Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"] | None = None
+    reasoning_effort: Annotated[Effort | None, Keyword] = None
     input_price: Price | None = None
     """In US dollars for a million tokens, like the other prices."""
     output_price: Price | None = None

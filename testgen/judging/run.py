@@ -72,7 +72,7 @@ def _blank_scores(app: BenchmarkApp, field: Field, judge: Judge) -> JudgeScores:
     members = {
         member.name: (
             _evidence(app, member),
-            {name: shot.layout.model_dump(include=_LAYOUT_FIELDS_USED) for name, shot in member.shots.items()},
+            {name: shot.layout.model_dump_json(include=_LAYOUT_FIELDS_USED) for name, shot in member.shots.items()},
         )
         for member in field.members
     }

@@ -6,17 +6,23 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from screenproof.benchmark_app import BenchmarkApp
-from screenproof.browser import Browser, NetworkPolicy, Site
+from screenproof.browser import Browser, NetworkPolicy, PageFault, Site
 from screenproof.build import BuildOptions, build_project
+from screenproof.cache import recall, remember
 from screenproof.errors import HarnessError, InputError
+from screenproof.files import digest
 from screenproof.formats.base import load
 from screenproof.formats.results import Outcome
-from screenproof.layout.formats import LAYOUT_FILE, LayoutResult
+from screenproof.layout.formats import LAYOUT_FILE, LayoutResult, PageScore
+from screenproof.provenance import code_fingerprint
 from screenproof.result_store import read_result
 from testgen.judging.entrants import Entrant, found_shots
 from testgen.judging.formats import VISUAL_REPORT_FILE, JudgeScores
 from testgen.judging.run import Judge, judge_app
 from testgen.navigation.formats import SCREEN_MAP_FILE, NavigationReport, ScreenMap
+
+_CACHE_KIND = "judged-layouts"
+_CODE = ("screenproof", "testgen")
 
 
 async def judge_reports(
@@ -35,7 +41,7 @@ async def judge_reports(
     screen_maps = {report.resolve().parent: _screen_map(report, app) for report in nav_reports}
     entrants = []
     for folder, name in zip(folders, _run_names(folders), strict=True):
-        layout = await _layout(folder, app, screen_maps[folder], build_options or BuildOptions())
+        layout = await _layout(folder, app, screen_maps[folder], build_options or BuildOptions(), force)
         repeat = re.search(r"__run(\d+)$", name)
         entrants.append(
             Entrant(
@@ -69,21 +75,39 @@ def _screen_map(report: Path, app: BenchmarkApp) -> ScreenMap:
     return screen_map
 
 
-async def _layout(folder: Path, app: BenchmarkApp, screen_map: ScreenMap, options: BuildOptions) -> LayoutResult:
+async def _layout(
+    folder: Path, app: BenchmarkApp, screen_map: ScreenMap, options: BuildOptions, force: bool
+) -> LayoutResult:
     """The evaluator's result if it is current. Else the project is opened: only its pages show a pasted reference."""
     if not any(screen.found for screen in screen_map.screens.values()):
         return LayoutResult()
     stored = read_result(folder / LAYOUT_FILE, LayoutResult)
     if stored and stored.outcome is not Outcome.ERROR and stored.evaluated_at >= screen_map.evaluated_at:
         return stored
-    bundle = (await build_project(folder.parent, options)).bundle if folder.name == "eval" else None
-    if bundle is None:
-        raise InputError(f"{folder}: has no current {LAYOUT_FILE}, and is not the eval folder of a project that builds")
+    key = digest(
+        folder, screen_map.evaluated_at, screen_map.fingerprint, app.fingerprint, *map(code_fingerprint, _CODE)
+    )
+    layout = None if force else recall(_CACHE_KIND, key, LayoutResult)
+    if layout is None:
+        layout = await _measure_layout(folder, app, screen_map, options)
+        remember(_CACHE_KIND, key, layout)
+    return layout
 
+
+async def _measure_layout(
+    folder: Path, app: BenchmarkApp, screen_map: ScreenMap, options: BuildOptions
+) -> LayoutResult:
     from screenproof.layout.compare import score_screen
     from testgen.navigation.run import visit_screens
 
+    bundle = (await build_project(folder.parent, options)).bundle if folder.name == "eval" else None
+    if bundle is None:
+        raise InputError(f"{folder}: has no current {LAYOUT_FILE}, and is not the eval folder of a project that builds")
+    screens = {}
     async with Browser(NetworkPolicy(offline=options.offline)) as browser:
-        visits = visit_screens(browser, Site(bundle.folder, bundle.base), app, screen_map)
-        screens = {screen.name: await score_screen(tab, screen.image) async for screen, tab in visits}
+        async for screen, tab in visit_screens(browser, Site(bundle.folder, bundle.base), app, screen_map):
+            try:
+                screens[screen.name] = await score_screen(tab, screen.image)
+            except PageFault as fault:
+                screens[screen.name] = PageScore(outcome=Outcome.FAIL, reason=str(fault), reward=0)
     return LayoutResult(screens=screens)

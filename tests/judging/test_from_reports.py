@@ -13,6 +13,7 @@ from testgen.judging.standalone import judge_reports
 from testgen.navigation.formats import MappedScreen, NavigationReport, ScreenMap
 from tests.support.model_server import KEY, ModelServer, Say
 from tests.support.simulated_judges import fair_judge, grey_app, grey_run
+from tests.support.tiny_app import ROUGH, write_app, write_run
 
 pytestmark = pytest.mark.usefixtures("own_cache")
 
@@ -65,3 +66,17 @@ def test_evidence_that_cannot_be_judged_is_refused(app, tmp_path):
         judge(navigated(app, "other", 1), grey_app(tmp_path / "larger", screens=3))
     with pytest.raises(InputError, match=r"no current layout\.json"):
         judge(navigated(app, "newer", 1, evaluated_at="2999-01-01T00:00:00"))
+
+
+@pytest.mark.slow
+def test_runs_with_no_layout_result_are_opened_once_and_a_rerun_starts_no_browser(command, tmp_path):
+    designs = ["--input-dir", write_app(tmp_path / "library")]
+    line = ["testgen", "eval", *designs]
+    for run in (write_run(tmp_path / "good"), write_run(tmp_path / "rough", ROUGH)):
+        command("testgen", "run", "--run-dir", run, *designs)
+        line += ["--nav-report", run / "eval/test_report.json"]
+    first, again = (command(*line, env={"PYTHONPROFILEIMPORTTIME": "1"}) for _ in range(2))
+    assert "good: Borda 1.000" in first.stdout
+    assert again.stdout == first.stdout
+    assert ["playwright" in done.stderr for done in (first, again)] == [True, False]
+    assert "numpy" not in again.stderr

@@ -74,6 +74,13 @@ def test_mobileforges_file_is_read(tmp_path):
     assert model_tag("acme/owl:7b") == "owl-7b"
 
 
+def test_keywords_may_be_in_any_letter_case(tmp_path):
+    path = tmp_path / "models.yaml"
+    path.write_text("owl: {provider: OpenAI, reasoning_effort: Low}")
+    entry = load_models(path)["owl"]
+    assert (entry.provider, entry.reasoning_effort) == ("openai", "low")
+
+
 @pytest.mark.parametrize(
     ("entry", "named"),
     [
