@@ -103,7 +103,6 @@ def _keep(run: PlannedRun, attempt: Attempt, harness: Harness, experiment: Exper
     )
     describe_run(draft, about)
     remove_folder(final)  # It may hold the errors that an evaluation stored while the run was unfinished.
-    final.parent.mkdir(exist_ok=True)
     draft.rename(final)
     remove_folder(attempt.folder)
 

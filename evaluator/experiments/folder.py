@@ -117,6 +117,7 @@ class Experiment:
             elif run.status != "evaluated":
                 run.status = "generated"
             run.error = run.llm_call_error = None
+        (self.folder / "runs").mkdir(exist_ok=True)
         # An address may hold a password.
         settings = config.model_dump(mode="json", exclude={"models": {"__all__": {"base_url"}}}, exclude_none=True)
         write_atomically(self.folder / ENGINE_SNAPSHOT_FILE, yaml.safe_dump(settings, allow_unicode=True))
