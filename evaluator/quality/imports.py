@@ -103,8 +103,8 @@ def new_expression(walk: Walk, node: Node) -> None:
 
 def _load(walk: Walk, source: Reference, exports: list[str]) -> None:
     walk.module.imports.append(Import(source))
-    for members in [(name,) for name in exports] or [()]:
-        walk.keep(replace(source, members=members))
+    for members in [[name] for name in exports] or [[]]:
+        walk.keep(replace(source, members=tuple(members)))
 
 
 def _exports_taken(call: Node) -> list[str]:

@@ -49,10 +49,9 @@ def read_program(project: Project) -> Program:
         module.imports += [Import(Reference(name, specifier=path, line=line)) for path, line in page.addresses]
         scripts = [file for found in module.imports for file in resolver.files(found.source)]
         program.entries += [name] if page.script.strip(b"\n ;") or project.kind == "static" else scripts
-    # Beside src/ there is only tooling, unless the app itself reaches out to it.
     scripts = [name for name in program.entries if name not in pages]
     has_src = project.kind == "vite" and any(name.startswith("src/") for name in scripts or project.files)
-    own = [name for name in project.files if (name.startswith("src/") if has_src else not _NOT_THE_APP.fullmatch(name))]
+    own = [name for name in project.files if _is_source(name, has_src)]
     program.style_sheets = [name for name in own if name.endswith(STYLE_SHEETS)]
     _read_with_imports(program, [*program.modules, *(name for name in own if name.endswith(SCRIPTS))])
     if not any(_loads_a_script(program, name) for name in program.entries):
@@ -60,6 +59,13 @@ def read_program(project: Project) -> Program:
     _load(program)
     program.modules = dict(sorted(program.modules.items()))
     return program
+
+
+def _is_source(name: str, has_src: bool) -> bool:
+    """Whether it counts even if nothing imports it. Beside src/, a script without JSX is taken for tooling."""
+    if has_src and name.startswith("src/"):
+        return ".min." not in name
+    return not _NOT_THE_APP.fullmatch(name) and (not has_src or name.endswith((".jsx", ".tsx")))
 
 
 def _page_names(project: Project) -> list[str]:
