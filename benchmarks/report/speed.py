@@ -22,6 +22,7 @@ APPS = {
     f"app{number + 1:02}": screens for number, screens in enumerate([7, 9, 10, 11, 12, 15] * 4 + [8, 10, 10, 12, 13])
 }
 _LOADS = 5
+_DRAWN_AT = "() => document.querySelector('.board')?.offsetHeight && performance.now()"
 
 
 def timed_report(runs: Path, *flags: str) -> str:
@@ -38,9 +39,7 @@ def first_page(index: Path) -> str:
         for _ in range(_LOADS):
             with browser.new_page() as page:
                 page.goto(index.as_uri(), wait_until="commit")
-                drawn = page.wait_for_function(
-                    "() => document.querySelector('.board')?.offsetHeight && performance.now()"
-                )
+                drawn = page.wait_for_function(_DRAWN_AT)
                 times.append(drawn.json_value() / 1000)
     return f"{statistics.median(times):.2f} s (median of {_LOADS})"
 

@@ -46,8 +46,8 @@ function navigationCard(run, data, versions, query) {
   return axisCard("navigation_test", data,
     stats([["cases passed", `${result.passed} of ${result.passed + result.failed}`], ...tallies, ["errors", result.errors]]),
     navigationGraph(run, data.cases, versions),
-    others.map(entry),
-    passed.length > 0 && h("details", { open: passed.some((it) => query.at === caseId(it)) }, h("summary", `${counted(passed.length, "case")} that passed`), passed.map(entry)),
+    h("div.halves.cases", others.map(entry)),
+    passed.length > 0 && h("details", { open: passed.some((it) => query.at === caseId(it)) }, h("summary", `${counted(passed.length, "case")} that passed`), h("div.halves.cases", passed.map(entry))),
     result.excluded_cases.length > 0 && folded(`${counted(result.excluded_cases.length, "case")} left out for every system`,
       table("Cases left out", ["Case", "Why"], result.excluded_cases.map((it) => [it.test_id, it.reason]))));
 }

@@ -67,10 +67,9 @@ function failureChart(report, standings, runs) {
     return { system: report.system.get(system), counts, cases: sum(own.map((run) => run.cases)) };
   }).filter((row) => row.cases);
   if (!rows.length) return null;
-  const worst = Math.max(...rows.map((row) => sum(row.counts) / row.cases));
   const segment = (row) => (count, at) => {
     const title = `${words(report.failures[at])}: ${count}`;
-    return count > 0 && h("i", { class: `kind-${at}`, title, role: "img", "aria-label": title, style: { width: percentOf(count / row.cases, worst) } });
+    return count > 0 && h("i", { class: `kind-${at}`, title, role: "img", "aria-label": title, style: { width: percentOf(count, row.cases) } });
   };
   const totals = report.failures.map((kind, at) => [`kind-${at}`, kind, sum(rows.map((row) => row.counts[at]))]);
   return card("Why cases fail", "Failed navigation cases, as a share of each system's cases.",

@@ -31,7 +31,7 @@ function indexed(overview) {
 async function askServer(path, method = "GET", body = undefined) {
   const options = { method, headers: { "content-type": "application/json" }, body: JSON.stringify(body) };
   const response = await fetch(`api/${path}`, options).catch(() => {
-    throw new Error("The server does not answer. Start `evaluator serve` again.");
+    throw new Error("The server does not answer. Start it again, and repeat this step.");
   });
   const answer = await response.json();
   if (!response.ok) throw new Error(typeof answer.detail === "string" ? answer.detail : "The server refused that.");

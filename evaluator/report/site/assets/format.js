@@ -50,6 +50,9 @@ function direction(metric, change) {
   return change > 0 === (metric.better === "higher") ? "better" : "worse";
 }
 
+// The scores Build and Navigation would repeat the name of their group.
+const underGroup = (metric) => (metric.short === metric.group ? { ...metric, short: "Pass rate", label: "Pass rate" } : metric);
+
 const showP = (p) => (p == null ? "n/a" : p < 0.001 ? "< 0.001" : fixed(p, 3));
 const words = (name) => name.replaceAll("_", " ");
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

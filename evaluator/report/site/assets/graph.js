@@ -1,8 +1,8 @@
 // A run's navigation cases as a graph: tabs in the first column, and each screen to the right of the one that opens it.
 "use strict";
 
-const NODE = { width: 156, height: 30, across: 226, down: 42, longestName: 20 };
-const ARC_STEP = 16;
+const NODE = { width: 156, height: 30, across: 226, down: 48, longestName: 20 };
+const ARC_STEP = 44;
 
 function placeNodes(names, edges) {
   const opening = edges.filter((edge) => edge.type === "parent_child_navigation");
@@ -30,7 +30,7 @@ function route(from, to) {
     return { d: `M${start} ${from.y}C${middle} ${from.y} ${middle} ${to.y} ${end} ${to.y}`, x: middle, y: (from.y + to.y) / 2 };
   }
   // Downward and upward arcs between the same two screens must not lie on each other.
-  const reach = 16 + ARC_STEP * Math.abs(to.row - from.row) + (to.row > from.row ? 0 : ARC_STEP * 0.7);
+  const reach = ARC_STEP * Math.abs(to.row - from.row) ** 0.85 + (to.row > from.row ? 0 : ARC_STEP * 0.65);
   const [left, start, end] = [Math.min(from.x, to.x) - reach, from.y + 5, to.y - 5];
   return { d: `M${from.x} ${start}C${left} ${start} ${left} ${end} ${to.x - 2} ${end}`, x: (from.x + to.x) / 8 + left * 0.75, y: (start + end) / 2 };
 }

@@ -77,7 +77,7 @@ function boardTable(report, cohorts, columns, order, query) {
     h("thead",
       h("tr.groups", h("td", { colspan: 2 }), groups.map(([name, members]) => h("th.start", { scope: "colgroup", colspan: members.length }, name)), h("td.start")),
       h("tr", h("th.place", { scope: "col" }, "#"), sortHeading("name", order, { class: "name" }, "Model and harness"),
-        columns.map((metric) => metricHeading(metric, order, { class: starts(metric) })), h("th.start", { scope: "col" }, "Basis"))),
+        columns.map((metric) => metricHeading(underGroup(metric), order, { class: starts(metric) })), h("th.start", { scope: "col" }, "Basis"))),
     cohorts.map(({ basis, standings }) => h("tbody",
       basis && h("tr.basis", h("td", { colspan: columns.length + 3 }, h("span", h("b", "Ranked apart. "), `Measured on ${basis}`))),
       standings.map(row(standings)))));

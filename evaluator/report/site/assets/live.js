@@ -2,7 +2,7 @@
 "use strict";
 
 function requireServer(report) {
-  if (!report.served) throw new Error("This page needs a server. Start one with `python -m evaluator serve`.");
+  if (!report.served) throw new Error("This page needs a server. Start one with: python -m evaluator serve");
 }
 
 async function livePage(report, { parts: [key], query }) {

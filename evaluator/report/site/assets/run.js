@@ -19,7 +19,7 @@ function axisCard(axis, data, ...children) {
 function scoreTiles(report, run) {
   const figure = (metric) => h("span",
     h("b", run.values[metric.key] == null && run.errors.includes(metric.axis) ? "error" : show(metric, run.values[metric.key], run.mark)),
-    h("small", metric.label));
+    h("small", underGroup(metric).label));
   return h("nav.tiles", { "aria-label": "Scores" }, [...grouped(report.metrics.filter((it) => it.headline), (it) => it.group)].map(([group, metrics]) =>
     h("a.card", { href: runAddress(run, SECTION_OF[group] ?? group.toLowerCase()) }, h("span.above", group), h("span.figures", metrics.map(figure)))));
 }

@@ -38,7 +38,7 @@ function viewer(design, version, boxes, hidden) {
       captioned(phone(design, "The design", { marks: stacked([matched(1), alone("missed")]) }), "Design"),
       slider(design, version.image),
       captioned(phone(version.scored ?? version.image, "The run's version", { marks: stacked([matched(2), alone("invented")]), absent: whyAbsent(version) }),
-        version.scored ? "Run, resized to the design's room" : "Run")));
+        version.scored ? "Run, at the height that was scored" : "Run")));
 }
 
 function judgeReasons({ judge, status, reason, likeness_parts, rating, rounds }) {
