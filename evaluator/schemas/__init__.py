@@ -11,6 +11,8 @@ from pydantic_core import core_schema
 from evaluator.axes.registry import AXES
 from evaluator.experiments.result_file import RunResult
 from evaluator.pages.formats import PageRow, PagesSummary
+from evaluator.report.folder import Manifest
+from evaluator.report.labels import Labels
 from evaluator.summary import RunSummary
 from screenproof.files import write_atomically
 from screenproof.formats.base import Edited
@@ -38,6 +40,8 @@ MODELS: dict[str, type[BaseModel]] = {
     **{Path(axis.file).stem: axis.result for axis in AXES.values()},
     "summary": RunSummary,
     "result": RunResult,
+    "manifest": Manifest,
+    "labels": Labels,
     "pages_row": PageRow,
     "pages_summary": PagesSummary,
 }
