@@ -16,7 +16,8 @@ Mark = Annotated[int, Field(ge=1, le=5)]
 
 
 class Marks(BaseModel):
-    issues: list[str] = []
+    # A small model may list issues until it is cut off. A longer list is no reason to refuse the marks.
+    issues: list[str] = Field(default=[], json_schema_extra={"maxItems": 5})
     layout: Mark
     style: Mark
     content: Mark

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from screenproof.benchmark_app import BenchmarkApp
+from screenproof.errors import InputError
 from screenproof.files import digest, read_text
 from screenproof.formats.results import Outcome
 from screenproof.llm.client import ModelClient
@@ -26,6 +27,8 @@ class Judge:
     def __post_init__(self) -> None:
         if self.client:
             self.client.require_images()
+            if self.custom_tag == LOCAL_JUDGE:
+                raise InputError(f"the tag '{LOCAL_JUDGE}' is kept for the judge that is no model: choose another")
 
     @property
     def tag(self) -> str:

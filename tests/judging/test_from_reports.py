@@ -7,7 +7,10 @@ import pytest
 
 from screenproof.errors import HarnessError, InputError
 from screenproof.formats.base import save
+from screenproof.formats.models import ModelEntry
 from screenproof.layout.formats import LayoutResult
+from screenproof.llm.budget import Budget
+from screenproof.llm.client import ModelClient
 from testgen.judging.run import Judge
 from testgen.judging.standalone import judge_reports
 from testgen.navigation.formats import MappedScreen, NavigationReport, ScreenMap
@@ -48,6 +51,12 @@ def test_a_judge_that_is_down_ends_with_status_3_and_no_score_and_a_rerun_recove
         server.script = [fair_judge()]
         command(*line, env=server.environment())
     assert (stored()["outcome"], stored()["borda"], stored()["anchor_pass_rate"]) == ("pass", 1, 1)
+
+
+def test_a_models_scores_cannot_be_filed_as_the_local_judges():
+    client = ModelClient("owl", {"owl": ModelEntry(provider="openai")}, budget=Budget(dry_run=True))
+    with pytest.raises(InputError, match="choose another"):
+        Judge(client, "local")
 
 
 def test_repeats_are_known_by_their_names(app):
