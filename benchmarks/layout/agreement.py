@@ -14,7 +14,7 @@ from PIL import Image
 from scipy.stats import spearmanr
 
 from benchmarks.samples.render import app_pages, sample_apps
-from evaluator.pages.documents import PAGE_PATH, Document, DocumentSite
+from evaluator.pages.documents import Document, DocumentSite
 from evaluator.pages.scorer import Original, PageOptions, PageScorer
 from screenproof.benchmark_app import Viewport
 from screenproof.browser import Browser, NetworkPolicy, Site
@@ -38,7 +38,7 @@ async def screenshots(pages: Sequence[Document], viewport: Viewport, scale: int,
     files = [Path(tempfile.mkdtemp(dir=folder)) / "page.png" for _ in pages]
     async with Browser(NetworkPolicy(offline=True)) as browser, browser.tab(Site(), viewport, scale) as tab:
         for page, file in zip(pages, files, strict=True):
-            await tab.open(PAGE_PATH, DocumentSite(page))
+            await DocumentSite(page).show(tab)
             file.write_bytes(await tab.screenshot((await survey_page(tab, whole_page=True)).height))
     return files
 
@@ -61,10 +61,18 @@ async def report(
 
 async def on_samples(scratch: Path) -> None:
     samples = {image: Document.of_text(html) for app in sample_apps() for image, html in app_pages(app).items()}
-    pages = list(samples.values())
-    await report("Sample apps against their screenshots", list(samples), pages)
+    images, pages = list(samples), list(samples.values())
+    await report("Sample apps against their screenshots", images, pages)
     dense = await screenshots(pages, Viewport(), 3, scratch)
     await report("  against screenshots at 3x, as JPEG of quality 75", list(map(as_jpeg, dense)), pages)
+    for title, same_app in (("another screen of the app", True), ("a screen of another app", False)):
+        others = [_next_image(images, image, same_app) for image in images]
+        await report(f"  against {title}", others, pages)
+
+
+def _next_image(images: list[Path], image: Path, same_app: bool) -> Path:
+    start = images.index(image) + (1 if same_app else len(images) // 2)
+    return next(other for other in images[start:] + images if (other.parent == image.parent) == same_app)
 
 
 async def on_pages(folder: Path, scratch: Path) -> None:

@@ -13,7 +13,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from benchmarks.layout.agreement import WINDOW, predictions
-from evaluator.pages.documents import PAGE_PATH, Document, DocumentSite
+from evaluator.pages.documents import Document, DocumentSite
 from evaluator.pages.scorer import PageOptions, PageScorer
 from screenproof.browser import Browser, NetworkPolicy, Site
 from screenproof.layout.dom import read_dom
@@ -36,7 +36,7 @@ async def baseline(pairs: Pairs) -> None:
         layouts = []
         async with Browser(NetworkPolicy(offline=True)) as browser, browser.tab(Site(), WINDOW, 1) as tab:
             for page in pair:
-                await tab.open(PAGE_PATH, DocumentSite(page))
+                await DocumentSite(page).show(tab)
                 layouts.append(await read_dom(tab, whole_page=True))
         score_layouts(*layouts)
 

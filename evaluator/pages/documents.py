@@ -1,14 +1,17 @@
 """A page to render: a file with what lies beside it, or HTML in memory."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from screenproof.browser import Reply, Request, Site
+from screenproof.browser import Reply, Request, Site, Tab
 from screenproof.files import digest, read_bytes
 
 MAX_PAGE_BYTES = 32 * 2**20
 PAGE_PATH = "/index.html"
+# Whatever can run a script or lead to another page. Null bytes and escapes mark encodings that could hide either.
+_ACTIVE = re.compile(rb"<(?:script|i?frame|object|embed)|[\s/\"']on[a-z]+\s*=|http-equiv|[\0\x1b]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,9 @@ class DocumentSite:
     document: Document
     base: str = "/"
     assets: set[str] = field(default_factory=set)
+
+    async def show(self, tab: Tab) -> None:
+        await (tab.open if _ACTIVE.search(self.document.html) else tab.open_scriptless)(PAGE_PATH, self)
 
     async def answer(self, request: Request) -> Reply:
         path = urlsplit(request.url).path

@@ -4,7 +4,7 @@ import statistics
 from dataclasses import dataclass
 from pathlib import Path
 
-from evaluator.pages.documents import PAGE_PATH, Document, DocumentSite
+from evaluator.pages.documents import Document, DocumentSite
 from screenproof.benchmark_app import VIEWPORT_WIDTH, Viewport, scaled_height, viewport_for
 from screenproof.browser import PageFault, Tab
 from screenproof.cache import recall, remember
@@ -15,7 +15,7 @@ from screenproof.layout.dom import read_painted, survey_page
 from screenproof.layout.elements import MAX_PAGE_HEIGHT, WIDEST_PHONE, Layout
 from screenproof.layout.ocr import captured_layout, read_text_lines
 from screenproof.layout.pasted import grey
-from screenproof.layout.reference import Reference, image_reference, recall_pixels, remember_pixels
+from screenproof.layout.reference import Reference, image_reference, pixels_file, recall_pixels, remember_pixels
 
 # WebRenderBench's.
 DESKTOP = Viewport(1920, 1080)
@@ -49,7 +49,10 @@ def image_target(image: Path, viewport: Viewport | None) -> Target:
 
 async def recall_html_target(document: Document, key: str, viewport: Viewport) -> Target | None:
     reading = recall(_CACHE, key, _Reading)
-    if reading is None or reading.fingerprint != await document.fingerprint(reading.assets):
+    # The cache may have dropped the pixels alone, and without them a pasted reference would pass.
+    if reading is None or not pixels_file(key).is_file():
+        return None
+    if reading.fingerprint != await document.fingerprint(reading.assets):
         return None
     return _target(reading, key, viewport)
 
@@ -57,7 +60,7 @@ async def recall_html_target(document: Document, key: str, viewport: Viewport) -
 async def read_html_target(document: Document, key: str, tab: Tab) -> Target:
     site = DocumentSite(document)
     try:
-        await tab.open(PAGE_PATH, site)
+        await site.show(tab)
         layout, canvas = await read_painted(tab, await survey_page(tab, whole_page=True))
     except PageFault as fault:
         raise InputError(f"The reference cannot be rendered: {fault}") from fault

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
-from evaluator.pages.documents import PAGE_PATH, Document, DocumentSite
+from evaluator.pages.documents import Document, DocumentSite
 from evaluator.pages.references import DESKTOP, Target, image_target, read_html_target, recall_html_target
 from screenproof import __version__
 from screenproof.benchmark_app import Viewport, elements_sidecar
@@ -106,7 +106,7 @@ class PageScorer:
         site = DocumentSite(generated)
         async with self._tab(target.viewport) as tab:
             try:
-                await tab.open(PAGE_PATH, site)
+                await site.show(tab)
                 score = await (score_as_screen if target.is_screen else score_as_page)(tab, target.reference)
             except PageFault as fault:
                 score = score_nothing(target.reference.layout, str(fault))

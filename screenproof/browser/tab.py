@@ -59,9 +59,11 @@ class Tab:
         self._start_chromium = chromium
         self._proxy = proxy
         self._context: playwright.BrowserContext | None = None
+        self._scriptless_pages = 0
 
     async def open(self, path: str, site: Origin | None = None) -> None:
         """Load a path of the site in a fresh state, and wait until it has settled."""
+        self._scriptless_pages = 0
         if self._context and self._chromium.is_connected():
             try:
                 await self._guarded(self._wipe(new_site=site is not None and site != self.gateway.site))
@@ -73,6 +75,17 @@ class Tab:
         self.gateway.site = site or self.gateway.site
         self.gateway.unreachable.clear()
         await self._guarded(self._load(f"{ORIGIN}/{path.lstrip('/')}"))
+
+    async def open_scriptless(self, path: str, site: Origin) -> None:
+        """As `open`, for a page that runs no script. Such a page stores nothing, so the next one needs no wipe."""
+        if self._scriptless_pages and self._context and self._chromium.is_connected():
+            self.gateway.site = site
+            self.gateway.unreachable.clear()
+            # The same address would be a reload, which restores the scroll position.
+            await self._guarded(self._replace(f"{ORIGIN}/{path.lstrip('/')}?{self._scriptless_pages}"))
+        else:
+            await self.open(path, site)
+        self._scriptless_pages += 1
 
     async def tap(self, x: float, y: float) -> None:
         """Press and release at a point with real input, and wait until the page has settled."""
@@ -164,6 +177,12 @@ class Tab:
         ]
         await asyncio.gather(*chores)
         self._pointer_inside = False
+
+    async def _replace(self, url: str) -> None:
+        await self._session.send("Network.clearBrowserCache")
+        if self.viewport != self._usual_viewport:
+            await self._set_viewport(self._usual_viewport)
+        await self._load(url)
 
     async def _load(self, url: str) -> None:
         self._traffic.forget()

@@ -6,6 +6,9 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 
+import cv2
+import numpy as np
+
 from screenproof.layout.canvas import Canvas, Rect, colour_gap
 from screenproof.layout.elements import Element, fold
 from screenproof.layout.ink import FAINTEST_INK, Ink, find_ink, runs
@@ -16,7 +19,9 @@ _LABEL_GAP = 0.85
 # Wider than a space: a magnifying glass before "Search" is read as Q.
 _ICON_GAP = 0.5
 _WIDE_PUNCTUATION = "，。、：；！？（）《》「」【】,:;!?()"
-_ICON_LOOKALIKES = frozenset("QqOoCcDVvXx〇口三二一十回个目日白品田国区门凸合丫中米")
+_ICON_LOOKALIKES = frozenset([*"QqOoCcDVvXxⅡⅢ〇口三二一十回个目日白品田国区门凸合丫中米", "II", "ll"])
+# In canvas pixels. The hole in a smaller zero may have filled in.
+_SMALLEST_OPEN_RING = 24
 
 
 def read_labels(canvas: Canvas) -> list[Element]:
@@ -121,8 +126,16 @@ def _clings(character: str) -> bool:
 def _least_confidence(text: str) -> float:
     """Many icons are read as one character, with some confidence."""
     if text in _ICON_LOOKALIKES:
-        return 0.999 if _is_ideograph(text) else math.inf
+        return 0.999 if _is_ideograph(text[0]) else math.inf
     return 0.6 if len(fold(text)) > 1 else 0.9 if text.isdigit() else 0.98
+
+
+def _is_solid_dots(text: str, ink: Ink) -> bool:
+    """The bars of a level meter and the dots of a pager are read as zeros, but have no holes."""
+    if not {*text} <= {*"0Oo "} or ink.rect.height < _SMALLEST_OPEN_RING:
+        return False
+    # The ink has one label, and the ground round it another.
+    return cv2.connectedComponents(np.pad(~ink.mask, 1, constant_values=True).view(np.uint8), connectivity=4)[0] <= 2
 
 
 def _label(canvas: Canvas, glyphs: list[Glyph], rect: Rect) -> Element | None:
@@ -131,7 +144,7 @@ def _label(canvas: Canvas, glyphs: list[Glyph], rect: Rect) -> Element | None:
     if confidence < _least_confidence(text):
         return None
     ink = find_ink(canvas, rect, is_line=True)
-    if ink is None:
+    if ink is None or _is_solid_dots(text, ink):
         return None
     size = round(font_size(text, ink.rect.height) / canvas.scale, 1)
     return canvas.element("text", ink.rect, text=text, colour=ink.colour, background=ink.background, font_size=size)

@@ -10,7 +10,7 @@ from screenproof.formats.base import load
 from screenproof.layout.elements import Element, Layout
 from screenproof.layout.system_bars import without_status_bar
 
-TEXT_READER_VERSION = 2
+TEXT_READER_VERSION = 3
 
 
 def design_text(image: Path) -> list[Element]:

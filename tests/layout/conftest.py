@@ -8,7 +8,10 @@ from screenproof.browser import Browser, Site
 from screenproof.layout.compare import score_screen
 from screenproof.layout.dom import read_dom
 
-_HEAD = "<!doctype html><style>body{margin:0;font:16px system-ui;color:#111;background:#fff}*{box-sizing:border-box}</style>"
+_HEAD = (
+    "<!doctype html><style>body{margin:0;font:16px system-ui;color:#111;background:#fff}"
+    "*{box-sizing:border-box}</style>"
+)
 
 
 class Phone:

@@ -20,8 +20,8 @@ UNSEEN = {
     "mask": '<p style="mask-image:linear-gradient(#0000,#0000)">Secret</p>',
     "closed details": "<details><summary></summary>Secret</details>",
     "covered": f'<p>Secret</p><div style="{OVER}background:#eee"><p>— — —</p></div>',
-    "covered, letting taps through": f'<p>Secret</p><div style="{OVER}background:#eee;pointer-events:none"><p>— — —</p></div>',
-    "covered by a picture": f'<p>Secret</p><div style="{OVER}background:repeating-linear-gradient(red,blue 9px)"></div>',
+    "covered, untappably": f'<p>Secret</p><div style="{OVER}background:#eee;pointer-events:none"><p>— — —</p></div>',
+    "under a picture": f'<p>Secret</p><div style="{OVER}background:repeating-linear-gradient(red,blue 9px)"></div>',
     "behind a dialog": '<p>Secret</p><dialog style="margin:0;width:300px;padding:16px 0">— — —</dialog>' + MODAL,
     "password": '<input type="password" value="Secret">',
 }
@@ -31,7 +31,7 @@ SEEN = {
     "beside a dialog": "<p>Plain words</p><dialog></dialog>" + MODAL,
     "under clear glass": f'<p>Plain words</p><a href="#" style="{OVER}"></a>',
     "letting taps through": '<p style="pointer-events:none">Plain words</p>',
-    "gradient": '<p style="background:linear-gradient(red,blue);background-clip:text;color:transparent">Plain words</p>',
+    "gradient": '<p style="background:linear-gradient(red,blue);background-clip:text;color:#0000">Plain words</p>',
     "value": '<input value="Plain words">',
     "placeholder": '<input placeholder="Plain words" style="margin:20px;padding:12px;text-align:center">',
     "select": "<select><option>Other<option selected>Plain words</select>",
@@ -74,7 +74,8 @@ def test_shapes_and_their_looks_are_measured(phone):
             'background:#eef;color:#c00;font-size:20px;padding:15px">Label</div>'
             f'<svg style="{place}top:150px" width="20" height="20"><path d="M0 0 20 10 0 20z" fill="#080"/></svg>'
             f'<div style="{place}top:200px;width:300px;border-top:1px solid #ccc"></div>'
-            f'<div style="{place}top:250px;width:120px;height:90px;background:repeating-linear-gradient(45deg,red,blue 9px)">'
+            f'<div style="{place}top:250px;width:120px;height:90px;'
+            'background:repeating-linear-gradient(45deg,red,blue 9px)">'
         )
         .read()
         .elements

@@ -1,5 +1,7 @@
 import asyncio
 import pickle
+import re
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
@@ -9,7 +11,10 @@ from PIL import Image
 from evaluator.reward import LayoutReward, compute_score, compute_score_batch, verl
 from screenproof.errors import HarnessError, InputError
 
-PAGE = "<body style='margin:0;font:16px system-ui'><h1>Orchard</h1><p>Apples and pears</p><p style='margin-left:200px'>Open daily</p>"
+PAGE = (
+    "<body style='margin:0;font:16px system-ui'><h1>Orchard</h1><p>Apples and pears</p>"
+    "<p style='margin-left:200px'>Open daily</p>"
+)
 MOVED = PAGE.replace("<h1>", "<h1 style='margin-top:200px'>")
 WINDOW = (800, 400)
 
@@ -70,6 +75,39 @@ def test_threads_and_running_loops_share_one_reward(reward):
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda _: asyncio.run(from_a_loop()), range(4))) == [[[1], [1]]] * 4
     assert pickle.loads(pickle.dumps(reward)).viewport == WINDOW
+
+
+def test_a_page_leaves_nothing_for_the_next_in_its_tab(tmp_path):
+    for name, margin in (("near", 0), ("far", 150)):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "look.css").write_text(f"h1{{margin-top:{margin}px}}")
+        (tmp_path / name / "page.html").write_text(f"<link rel=stylesheet href=look.css>{PAGE}")
+    scrolled = PAGE + "<p style='height:3000px'></p><input autofocus>"
+    storing = PAGE + "<img hidden src=x onerror=\"localStorage.seen=name='yes'\">"
+    asking = PAGE + "<script>if(localStorage.seen||name)document.body.remove()</script>"
+    tall = PAGE + "<p style='height:3000px'></p>"
+    with LayoutReward(viewport=WINDOW, workers=1) as reward:
+        near, far = (reward.score([PAGE], [tmp_path / name / "page.html"])[0] for name in ("near", "far"))
+        assert near > far
+        rewards = [reward.score([page], [PAGE])[0] for page in (scrolled, tall, storing, PAGE, PAGE, asking)]
+    assert rewards[1:] == [1] * 5
+
+
+def test_a_paste_is_still_found_once_the_cache_has_dropped_the_pixels(phone, tmp_path, monkeypatch):
+    phone.show(PAGE).save(tmp_path / "shot.png")
+    monkeypatch.setenv("SCREENPROOF_CACHE", str(tmp_path / "cache"))
+    paste = "<body style='margin:0'><img src=shot.png width=390>"
+    with LayoutReward(viewport=(390, 844), assets=tmp_path, workers=1) as reward:
+        assert reward.score([PAGE], [f"<!doctype html>{PAGE}"])[0] > 0
+        shutil.rmtree(tmp_path / "cache/reference-pixels")
+        assert reward.details([paste], [f"<!doctype html>{PAGE}"])[0].pasted_reference
+
+
+def test_the_example_in_the_docs(repository):
+    example = re.search(r"```python\n(.*?)\n```\n", (repository / "docs/reward.md").read_text(), re.S)[1]
+    names = {}
+    exec(example, names)
+    assert (names["exact"], names["refusal"]) == (1, 0)
 
 
 def test_a_page_that_hangs_earns_0_and_harms_no_other(reward):

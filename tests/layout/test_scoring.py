@@ -4,10 +4,13 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.sparse.csgraph import connected_components
+from scipy.spatial.distance import cdist
 
 from screenproof.layout.elements import Element, Layout
 from screenproof.layout.groups import bucket_of, group_count, group_sizes
 from screenproof.layout.pairing import pair_elements
+from screenproof.layout.proximity import components, near_pairs
 from screenproof.layout.scoring import score_layouts
 from screenproof.layout.style import colour_difference
 
@@ -100,6 +103,24 @@ def test_group_sizes_agree_with_counting_by_pairs(layout):
     axes = np.array([(e.x, e.centre_x, e.right, e.y, e.centre_y, e.bottom) for e in layout.elements * 9])
     expected = (np.abs(axes[:, None] - axes) <= 2).any(axis=2).sum(axis=1)
     assert group_sizes(layout.elements * 9, 2).tolist() == expected.tolist()
+
+
+@quick
+@given(st.integers(0, 400), st.integers(1, 400), st.floats(0.01, 0.3), st.booleans())
+def test_near_pairs_agree_with_measuring_every_pair(ours, theirs, limit, euclidean):
+    here, there = np.split(np.random.default_rng(ours).random((ours + theirs, 3)), [ours])
+    every = cdist(here, there, "euclidean" if euclidean else "chebyshev")
+    expected = {(one, other) for one, row in enumerate(every) for other in row.argsort()[:4] if row[other] < limit}
+    distances, ones, others = near_pairs(here, there, limit, 4, euclidean)
+    assert set(zip(ones, others, strict=True)) == expected
+    assert distances == pytest.approx(every[ones, others])
+
+
+@quick
+@given(st.integers(1, 80), st.floats(0, 0.05))
+def test_components_agree_with_scipy(count, density):
+    links = np.random.default_rng(count).random((count, count)) < density
+    assert components(count, *np.nonzero(links)).tolist() == connected_components(links, directed=False)[1].tolist()
 
 
 def test_the_example_in_the_docs(repository):

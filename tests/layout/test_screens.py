@@ -12,7 +12,10 @@ from screenproof.layout.ocr import design_text, read_text_lines
 from screenproof.layout.screenshot import read_screenshot, system_bars
 
 STATUS_BAR = '<div style="height:54px;flex:none;padding:18px 40px;font-weight:600">9:41</div>'
-HOME = '<div style="height:34px;flex:none"><div style="margin:21px auto 0;width:134px;height:5px;border-radius:3px;background:#000"></div></div>'
+HOME = (
+    '<div style="height:34px;flex:none">'
+    '<div style="margin:21px auto 0;width:134px;height:5px;border-radius:3px;background:#000"></div></div>'
+)
 TREES = (
     "Alder",
     "Birch",
@@ -42,9 +45,10 @@ def screen(top=STATUS_BAR, foot=HOME, height="100vh"):
     )
     tabs = "".join(f"<span>{name}</span>" for name in ("Explore", "Saved", "Profile"))
     return (
-        f'<div style="display:flex;flex-direction:column;overflow:hidden;height:{height}">{top}<h1 style="margin:8px 16px">Woodland</h1>'
-        f'<main style="flex:1;overflow:auto">{rows}</main>'
-        f'<nav style="display:flex;justify-content:space-around;padding:16px;border-top:1px solid #ccc">{tabs}</nav>{foot}</div>'
+        f'<div style="display:flex;flex-direction:column;overflow:hidden;height:{height}">{top}'
+        f'<h1 style="margin:8px 16px">Woodland</h1><main style="flex:1;overflow:auto">{rows}</main>'
+        f'<nav style="display:flex;justify-content:space-around;padding:16px;border-top:1px solid #ccc">'
+        f"{tabs}</nav>{foot}</div>"
     )
 
 
@@ -110,6 +114,15 @@ def test_a_pasted_reference_is_flagged_and_scores_0(phone, design, how):
     assert (score.pasted_reference, score.rda, score.gda, score.sda, score.reward) == (True, 0, 0, 0, 0)
 
 
+def test_text_beside_pictures_is_no_paste_and_is_left_as_it_is(phone, design):
+    strips = "".join(
+        f'<svg style="position:absolute;left:0;top:{top}px" width="390" height="10"></svg>'
+        for top in range(170, 800, 74)
+    )
+    assert phone.show(screen() + strips).score(design).rda > 97
+    assert "Alder walk" in [line.text for line in phone.read().texts]
+
+
 def test_real_text_over_an_image_is_no_paste(phone, design):
     hidden = '<img src="/shot.png" width="390" style="position:absolute;z-index:-1">'
     score = phone.show(f'{hidden}<div style="background:#fff">{screen()}</div>', shot=design.read_bytes()).score(design)
@@ -128,9 +141,21 @@ def test_any_size_and_format_reads_alike(phone, design, tmp_path, name, width, o
 
 
 def test_neighbouring_labels_are_split_and_sized(phone, tmp_path):
-    labels = '<body style="background:#111;color:#eee;padding:200px 20px"><span style="margin-right:18px">Lakes</span><span style="margin-right:18px">Forest</span>山顶日出<h2 style="font-size:30px">Happy trails</h2>'
+    labels = (
+        '<body style="background:#111;color:#eee;padding:200px 20px"><span style="margin-right:18px">Lakes</span>'
+        '<span style="margin-right:18px">Forest</span>山顶日出<h2 style="font-size:30px">Happy trails</h2>'
+    )
     lines = {line.text: line.font_size for line in read_text_lines(phone.show(labels).save(tmp_path / "labels.png"))}
     assert lines == pytest.approx({"Lakes": 16, "Forest": 16, "山顶日出": 16, "Happy trails": 30}, rel=0.08)
+
+
+def test_a_pause_button_and_a_level_meter_are_no_text_but_zeros_are(phone, tmp_path):
+    def bars(*heights):
+        bar = '<i style="display:inline-block;margin:1px;width:7px;border-radius:4px;background:#066;height:{}px"></i>'
+        return f"<p>{''.join(map(bar.format, heights))}</p>"
+
+    html = f'<body style="padding:200px 40px">{bars(18, 13, 18)}<p>Rain</p>{bars(17, 17)}<h2>000</h2>'
+    assert [line.text for line in read_text_lines(phone.show(html).save(tmp_path / "bars.png"))] == ["Rain", "000"]
 
 
 def test_design_text_leaves_out_the_status_bar(design):
