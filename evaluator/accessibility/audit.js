@@ -14,7 +14,7 @@ async () => {
 
   const offender = (found) => ({
     selector: found.node.selector.flat().join(" "),
-    html: (found.node.source ?? "").slice(0, 200).toWellFormed(),
+    html: found.node.element.outerHTML.slice(0, 200).toWellFormed(),
     problem: ([...found.none, ...found.all, ...found.any][0]?.message ?? "").slice(0, 300).toWellFormed(),
   });
   const violation = (rule) => ({
@@ -26,11 +26,12 @@ async () => {
     checked: rule.violations.length + rule.passes.length,
     elements: rule.violations.slice(0, ELEMENTS_SHOWN).map(offender),
   });
-  // axe's own reporters work out a selector for every element that passes, which only needs counting.
+  // axe's own reporters work out a selector and markup for every element that passes, which only needs counting.
   const reporter = (rules, _, done) =>
     done({
       violations: rules.filter((rule) => rule.violations.length).map(violation),
       undecided: Object.fromEntries(rules.filter((rule) => rule.incomplete.length).map((rule) => [rule.id, rule.incomplete.length])),
     });
+  window.axe.configure({ noHtml: true });
   return window.axe.run(document, { reporter, preload: false, iframes: false, rules: { "target-size": { enabled: true } } });
 };

@@ -21,7 +21,7 @@ _PATIENCE = 6
 async def audit_screen(tab: Tab) -> ScreenAudit:
     """axe runs in an isolated world: the page cannot tamper with it, and its timers are real."""
     script = await asyncio.to_thread(_script)
-    found = await tab.call(script, isolated=True, patience=_PATIENCE)
+    found = await tab.call_large(script, patience=_PATIENCE)
     if found is None:
         return ScreenAudit(outcome=Outcome.NOT_APPLICABLE, reason="the screen is blank")
     audit = ScreenAudit.model_validate(found)
@@ -38,7 +38,7 @@ def axe_version() -> str:
 
 @cache
 def _script() -> Path:
-    """axe and our script as one text, the same on every screen, so that Chromium can reuse its compiled code."""
+    """axe and our script as one function, which does nothing until it is called."""
     text = _AUDIT.read_text(encoding="utf-8").replace(_PLACE_OF_AXE, axe_script().read_text(encoding="utf-8"))
     path = cache_folder("audit-scripts") / f"{digest(text.encode())}.js"
     write_atomically(path, text)

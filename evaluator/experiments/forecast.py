@@ -46,7 +46,7 @@ async def forecast(plan: Plan, options: BatchOptions, settings: Settings, resume
             real.harness(run)
         except InputError as error:
             found.obstacles.append(str(error))
-        found.warnings += filter(None, [real.uncapped(run)])
+        found.warnings += filter(None, [real.caution(run)])
     try:
         check_evaluation(plan, options, settings)
     except InputError as error:

@@ -11,6 +11,7 @@ from evaluator.experiments.plan import Plan, PlannedRun
 from screenproof.formats.config import Config
 from screenproof.formats.experiment import STATUS_FILE
 from screenproof.formats.harness import HarnessEntry
+from screenproof.formats.models import find_entry
 from screenproof.llm.budget import Budget
 from screenproof.llm.client import ClientOptions, ModelClient
 from screenproof.llm.prices import Usage, request_cost
@@ -39,9 +40,17 @@ class Generators:
             self.clients[model] = client
         return self.clients[model]
 
-    def uncapped(self, run: PlannedRun) -> str | None:
-        """Why the cost cap cannot hold this run's command."""
-        if run.entry is None or self._budget.max_cost is None:
+    def caution(self, run: PlannedRun) -> str | None:
+        """What the user should know before paying for this run."""
+        if run.entry is None:
+            entry = find_entry(run.cell.model, self._config.models)
+            if run.cell.method.name != "monolithic" or "max_tokens" in entry.model_fields_set:
+                return None
+            return (
+                f"monolithic needs a whole app in one reply, and {run.cell.model} is held to the default of "
+                f"{entry.max_tokens} tokens. Set its max_tokens in models.yaml."
+            )
+        if self._budget.max_cost is None:
             return None
         if run.entry.log_format == "none":
             return f"the cost cap does not hold {run.cell.method.name}, whose entry has no log_format"

@@ -22,7 +22,7 @@ from screenproof.build.fault import ProjectFault
 from screenproof.build.listing import copy_files, list_files
 from screenproof.errors import InputError
 from screenproof.files import is_clutter
-from screenproof.formats.base import save
+from screenproof.formats.base import load, save
 from screenproof.formats.models import model_tag
 
 MAX_RUNS_A_DAY = 999
@@ -107,9 +107,12 @@ def _assemble(draft: Path, files: dict[str, Path], origin: Origin) -> list[str]:
     if origin.log:
         files = {name: path for name, path in files.items() if not Path(name).is_relative_to(LOGS_FOLDER)}
     copy_files(files, draft)
-    if origin.day or not (draft / GENERATION_FILE).exists():
-        started = datetime.combine(origin.day, time(), UTC) if origin.day else None
-        save(draft / GENERATION_FILE, Generation(model=origin.model, started_at=started))
+    record = files.get(GENERATION_FILE.as_posix())
+    generation = load(record, Generation) if record else Generation()
+    generation.model = origin.model
+    if origin.day:
+        generation.started_at = datetime.combine(origin.day, time(), UTC)
+    save(draft / GENERATION_FILE, generation)
     if not origin.log:
         return []
     try:

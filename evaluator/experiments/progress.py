@@ -71,6 +71,7 @@ def read_progress(folder: Path) -> Progress:
     running, status = is_running(folder), load(folder / STATUS_FILE, ExperimentStatus)
     # Only our own process holds the lock, so only its absence says that a run was interrupted.
     stopped = not running and status.updated_at is not None
+    is_evaluated = status.eval_strategy in ("per_run", "batch")
     runs = []
     for name, cell in sorted(read_cells(folder).items()):
         run, identity = status.runs.get(name, RunStatus()), cell.identity or identify(folder / "runs" / name)
@@ -83,7 +84,7 @@ def read_progress(folder: Path) -> Progress:
                 harness=identity.harness,
                 repeat=identity.repeat,
                 status=state,
-                group=_GROUPS.get(state, "pending"),
+                group="pending" if state == "generated" and is_evaluated else _GROUPS.get(state, "pending"),
                 seconds=run.generation_time_sec,
                 note=note_on(run),
                 **run.model_dump(include={"turn", "input_tokens", "output_tokens", "cost_usd", "finished_at"}),

@@ -127,7 +127,7 @@ class _Running:
         conditions = await _prepare(self._plan, left, self._generators, self._settings)
         experiment.adopt(self._plan, self._settings.config)
         self._listener.started(experiment.folder)
-        for warning in dict.fromkeys(filter(None, map(self._generators.uncapped, left))):
+        for warning in dict.fromkeys(filter(None, map(self._generators.caution, left))):
             self._listener.warning(warning)
         saving = asyncio.create_task(self._save_spending())
         try:
@@ -170,7 +170,7 @@ class _Running:
             async with self._evaluating:
                 status.status = "evaluating"
                 experiment.save()
-                self._note(await evaluate_run(RunTask(run, planned.app, self._options.axes), bench))
+                self._announce(await evaluate_run(RunTask(run, planned.app, self._options.axes), bench))
 
     async def _evaluate_all(self) -> BatchResult | None:
         """What was evaluated as it ended is reused. The judge needs all of an app's runs, and so comes only now."""
@@ -183,17 +183,16 @@ class _Running:
             if statuses[run.id].status == "generated":
                 statuses[run.id].status = "evaluating"
         experiment.save()
-
-        def on_run(done: Evaluated) -> None:
-            self._note(done)
-            if done.measured or done.errors:
-                self._listener.evaluated(done)
-
-        result = await evaluate(runs, self._options, self._settings, on_run, budget=experiment.budget)
+        result = await evaluate(runs, self._options, self._settings, self._announce, budget=experiment.budget)
         for done in result.runs:
             self._note(done)
         record_scores(runs)
         return result
+
+    def _announce(self, done: Evaluated) -> None:
+        self._note(done)
+        if done.measured or done.errors:
+            self._listener.evaluated(done)
 
     def _note(self, done: Evaluated) -> None:
         status = self._experiment.status.runs[done.run.id]

@@ -26,7 +26,8 @@ _FLAGS = (
     # This replaces Playwright's list, so it repeats what matters there. RenderDocument doubles the cost of a load.
     "--disable-features=RenderDocument,PaintHolding,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,MediaRouter,"
     "AvoidUnnecessaryBeforeUnloadCheckSync,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch",
-    "--js-flags=--max-old-space-size=1024",
+    # A page is left before V8's optimising compilers repay their cost.
+    "--js-flags=--max-old-space-size=1024 --no-opt --no-maglev",
     # Whatever does not go through a tab's gateway goes nowhere.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 Value = TypeVar("Value")
 _SCRIPTS = Path(__file__).parent / "scripts"
 _RUNTIME = ("clock.js", "happenings.js", "settle.js")
+_ISOLATED_WORLD = "reader"
 _STORAGE = "cookies,file_systems,indexeddb,local_storage,service_workers,cache_storage,storage_buckets"
 # A page that polls or redirects for ever is taken as it stands after this many waves of requests.
 _MAX_SETTLE_ROUNDS = 8
@@ -102,6 +103,14 @@ class Tab:
         """
         return await self._guarded(self._call(_source(script), argument, isolated), patience)
 
+    async def call_large(self, script: Path, patience: float = 1) -> Any:
+        """As an isolated `call`, for a script that is dear to send: it is sent once, and kept for the next pages."""
+        name = f"globalThis[{json.dumps(script.name)}]"
+        if script not in self._kept:
+            await self._guarded(self._keep(f"{name} = {_source(script)}"))
+            self._kept.add(script)
+        return await self._guarded(self._call(name, isolated=True), patience)
+
     async def screenshot(self, height: int | None = None) -> bytes:
         """As PNG: the viewport, or the page from its top down to a height."""
         options: dict[str, Any] = {"optimizeForSpeed": True}
@@ -155,6 +164,12 @@ class Tab:
         await self._traffic.watch()
         await self._set_viewport(self._usual_viewport)
         self._pointer_inside = False
+        self._kept: set[Path] = set()
+
+    async def _keep(self, source: str) -> None:
+        await self._session.send("Page.enable")
+        options = {"source": source, "worldName": _ISOLATED_WORLD, "runImmediately": True}
+        await self._session.send("Page.addScriptToEvaluateOnNewDocument", options)
 
     async def _set_viewport(self, viewport: Viewport) -> None:
         self.viewport = viewport
@@ -222,7 +237,8 @@ class Tab:
         try:
             if isolated:
                 frame = (await self._session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
-                world = await self._session.send("Page.createIsolatedWorld", {"frameId": frame, "worldName": "reader"})
+                place = {"frameId": frame, "worldName": _ISOLATED_WORLD}
+                world = await self._session.send("Page.createIsolatedWorld", place)
                 options["contextId"] = world["executionContextId"]
             reply = await self._session.send("Runtime.evaluate", options)
         except Error as error:

@@ -1,4 +1,5 @@
 import json
+import sys
 import uuid
 
 import psutil
@@ -92,6 +93,14 @@ def test_it_is_stopped_once_its_log_passes_the_cap(lab):
     scripts = {"dear": f"echo '{json.dumps(event)}'; sleep 600", "next": PAGE}
     assert lab.shell(scripts, {"log_format": "claude-code"}, limits={"max_cost_usd": 1}).run().exit_status == 3
     assert (lab.status["counts"], lab.status["spent_usd"]) == ({"pending": 2}, 2)
+
+
+def test_a_script_runs_in_its_virtual_environment(lab):
+    (lab.root / "agent.py").write_text(
+        "import getpass, yaml; print(yaml.safe_load('[ready]'), bool(getpass.getuser()))"
+    )
+    lab.configure(["mine"], harnesses={"mine": {"command": [sys.executable, "agent.py"]}}).run()
+    assert printed(lab, "mine") == "['ready'] True\n"
 
 
 def test_arguments_reach_it_as_text(lab):

@@ -7,9 +7,10 @@ from datetime import date
 import pytest
 
 from evaluator.experiments.ingest import Origin, ingest
+from evaluator.logs.generation import read_generation
 from evaluator.runs import discover_runs
 from screenproof.errors import InputError
-from tests.experiments.lab import files_in, project_files
+from tests.experiments.lab import ONE_PAGE, files_in, project_files
 from tests.support.projects import write_files
 from tests.support.tiny_app import CHILD_CASE, GOOD, MISWIRED
 
@@ -112,6 +113,15 @@ def test_a_name_that_is_no_plain_folder_is_refused(page, results, name):
     with pytest.raises(InputError, match=r"^harness: "):
         ingest(page, Origin("library", "owl", name), results)
     assert not results.exists()
+
+
+def test_a_run_of_an_experiment_is_filed_with_its_records(lab, serve, results):
+    serve(ONE_PAGE)
+    lab.configure(["monolithic"]).run()
+    filed = ingest(lab.kept("monolithic"), ORIGIN, results)
+    assert files_in(filed.folder) == files_in(lab.kept("monolithic"))
+    assert filed.result.input_tokens == 1000
+    assert read_generation(filed.folder).wall_time_sec == lab.state("monolithic")["generation_time_sec"]
 
 
 def test_a_tree_inside_the_project_is_not_filed_into_itself(tmp_path):

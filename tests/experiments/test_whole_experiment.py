@@ -120,7 +120,7 @@ def test_the_sample_config_shows_its_plan_with_no_key(repository, tmp_path, comm
     done = command("evaluator", "run", "-c", repository / "experiments" / "exp_config.yaml", "--dry-run")
     assert done.stdout.count("nocturne__") == 4
     assert "The cost cap is $2." in done.stdout
-    assert "set OPENAI_API_KEY" in done.stderr
+    assert "set OPENAI_API_KEY" in done.stderr and "Set its max_tokens" in done.stderr
     assert list(tmp_path.iterdir()) == []
 
 

@@ -98,7 +98,9 @@ def laid_out(code, rng):
     gaps = [" ", "\n", "\r\n\t", " /* <Part1 /> */ ", ' // import Part2 from "x"\n']
     files = {"index.html": f'<script type="module" src="/{paths["main"]}"></script>'}
     for name, source in code.items():
-        text = re.sub(r"(?<!return)(?<!export)(?<!{ render) (?!=>)", lambda _: rng.choice(gaps), source).replace('"', rng.choice("\"'"))
+        text = re.sub(r"(?<!return)(?<!export)(?<!{ render) (?!=>)", lambda _: rng.choice(gaps), source).replace(
+            '"', rng.choice("\"'")
+        )
         text = re.sub(r"@(\w+)", lambda found: "/" + paths[found[1]].rpartition(".")[0], text)
         files[paths[name]] = rng.choice(["", "\ufeff"]) + text
     return files

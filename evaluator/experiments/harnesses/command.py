@@ -25,6 +25,8 @@ from screenproof.sandbox import Finished, Job, Limits, run_job
 _POLL_SECONDS = 2
 _END_OF_OUTPUT = 16_000
 _LAST_WORDS = 400
+# Node and Python raise when they cannot look up the current user.
+_USER_DATABASE = (Path("/etc/passwd"), Path("/etc/group"))
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class CommandHarness:
             words,
             scratch,
             attempt.project,
-            readable=list(dict.fromkeys([*tools, *command.readable, *fixed])),
+            readable=list(dict.fromkeys([*tools, *filter(Path.exists, _USER_DATABASE), *command.readable, *fixed])),
             writable=[attempt.project, *command.login],
             covered=command.hidden,
             environment=environment | command.variables | settings,

@@ -1,0 +1,1 @@
+"""Screenproof against MobileForge's protocol, and at scale."""
