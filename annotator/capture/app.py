@@ -49,7 +49,7 @@ async def capture_app(
             if not await crawl.explorer.follow(screen.recipe):
                 raise HarnessError(f"{source}: {names[screen]} opened once, but not a second time")
             pictures[screen] = await tab.screenshot(), await read_dom(tab)
-        app_name = await tab.page.title()
+        app_name = await tab.call("() => document.title")
     files = {screen: f"{number:02}_{name}.png" for number, (screen, name) in enumerate(names.items(), start=1)}
     for screen, (picture, layout) in pictures.items():
         write_atomically(out / files[screen], picture)

@@ -44,7 +44,7 @@ class DocumentSite:
     assets: set[str] = field(default_factory=set)
 
     async def show(self, tab: Tab) -> None:
-        await (tab.open if _ACTIVE.search(self.document.html) else tab.open_scriptless)(PAGE_PATH, self)
+        await tab.open(PAGE_PATH, self, scriptless=not _ACTIVE.search(self.document.html))
 
     async def answer(self, request: Request) -> Reply:
         path = urlsplit(request.url).path

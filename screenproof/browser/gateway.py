@@ -8,7 +8,8 @@ import h11
 from screenproof.browser.outside import Outside
 from screenproof.browser.site import ORIGIN, Origin, Reply, Request
 
-FRESH_URL = f"{ORIGIN}/__fresh__"
+BLANK_PATH = "/__fresh__"
+FRESH_URL = ORIGIN + BLANK_PATH
 _MAX_LISTED = 200
 _KINDS_BY_ACCEPT = {"text/html": "document", "image/": "image", "text/css": "stylesheet"}
 

@@ -2,32 +2,23 @@
 
 import asyncio
 import base64
-import contextlib
-import json
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from screenproof.benchmark_app import Viewport
-from screenproof.browser.gateway import FRESH_URL, Gateway
+from screenproof.browser.devtools import DevToolsError, Message
+from screenproof.browser.gateway import Gateway
+from screenproof.browser.page import Navigated, Page, source_of
+from screenproof.browser.process import Chromium
 from screenproof.browser.site import ORIGIN, Origin
-from screenproof.browser.traffic import Traffic
 from screenproof.browser.watchdog import until_hung
 from screenproof.errors import HarnessError
 
-if TYPE_CHECKING:
-    from playwright import async_api as playwright
-
 Value = TypeVar("Value")
-_SCRIPTS = Path(__file__).parent / "scripts"
-_RUNTIME = ("clock.js", "happenings.js", "settle.js")
-_ISOLATED_WORLD = "reader"
-_STORAGE = "cookies,file_systems,indexeddb,local_storage,service_workers,cache_storage,storage_buckets"
 # A page that polls or redirects for ever is taken as it stands after this many waves of requests.
 _MAX_SETTLE_ROUNDS = 8
-_NAVIGATED = ("context was destroyed", "target navigated", "Cannot find context", "Promise was collected")
 
 
 class PageFault(Exception):
@@ -38,17 +29,13 @@ class PageFault(Exception):
         self.kind = kind
 
 
-class _Navigated(Exception):
-    """The document went away under a script."""
-
-
 class Tab:
-    page: "playwright.Page"
+    page: Page
     """There from the first `open`. Replaced after a fault."""
 
     def __init__(
         self,
-        chromium: Callable[[], Awaitable["playwright.Browser"]],
+        chromium: Callable[[], Awaitable[Chromium]],
         gateway: Gateway,
         proxy: str,
         viewport: Viewport,
@@ -59,34 +46,27 @@ class Tab:
         self.gateway = gateway
         self._start_chromium = chromium
         self._proxy = proxy
-        self._context: playwright.BrowserContext | None = None
-        self._scriptless_pages = 0
+        self._has_page = False
 
-    async def open(self, path: str, site: Origin | None = None) -> None:
-        """Load a path of the site in a fresh state, and wait until it has settled."""
-        self._scriptless_pages = 0
-        if self._context and self._chromium.is_connected():
+    async def open(self, path: str, site: Origin | None = None, scriptless: bool = False) -> None:
+        """Load a path of the site in a fresh state, and wait until it has settled.
+
+        A page that is known to be `scriptless` is quicker to leave for another site.
+        """
+        url = f"{ORIGIN}/{path.lstrip('/')}"
+        if self._has_page and (self.page.opened_a_window or not self.page.chromium.is_running):
+            await self.discard_page()
+        if self._has_page:
             try:
-                await self._guarded(self._wipe(new_site=site is not None and site != self.gateway.site))
-            except PageFault:
-                # The last page's fault, as it was left: not this one's.
-                await self.start_page()
-        else:
-            await self.start_page()
-        self.gateway.site = site or self.gateway.site
-        self.gateway.unreachable.clear()
-        await self._guarded(self._load(f"{ORIGIN}/{path.lstrip('/')}"))
-
-    async def open_scriptless(self, path: str, site: Origin) -> None:
-        """As `open`, for a page that runs no script. Such a page stores nothing, so the next one needs no wipe."""
-        if self._scriptless_pages and self._context and self._chromium.is_connected():
-            self.gateway.site = site
-            self.gateway.unreachable.clear()
-            # The same address would be a reload, which restores the scroll position.
-            await self._guarded(self._replace(f"{ORIGIN}/{path.lstrip('/')}?{self._scriptless_pages}"))
-        else:
-            await self.open(path, site)
-        self._scriptless_pages += 1
+                await self._guarded(self._load(url, site))
+            except (PageFault, HarnessError):
+                # The last page's doing, as it was left: not this one's.
+                await self.discard_page()
+        if not self._has_page:
+            await self._start_page()
+            await self._guarded(self._load(url, site))
+        self.page.scriptless = scriptless
+        await self._guarded(self._settle("load"))
 
     async def tap(self, x: float, y: float) -> None:
         """Press and release at a point with real input, and wait until the page has settled."""
@@ -95,34 +75,33 @@ class Tab:
     async def settle(self) -> None:
         await self._guarded(self._settle("change"))
 
-    async def call(self, script: Path, argument: object = None, isolated: bool = False, patience: float = 1) -> Any:
-        """Run a file that holds one function expression, and give its result as parsed JSON.
+    async def call(
+        self, script: Path | str, argument: object = None, isolated: bool = False, patience: float = 1
+    ) -> Any:
+        """Run one function expression, or a file that holds one, and give its result as parsed JSON.
 
         An isolated script shares the DOM but none of the page's JavaScript, so the page cannot tamper with it, and
         its timers are real. `patience` multiplies the time that it may take.
         """
-        return await self._guarded(self._call(_source(script), argument, isolated), patience)
+        function = source_of(script) if isinstance(script, Path) else script
+        return await self._guarded(self.page.call(function, argument, isolated), patience)
 
     async def call_large(self, script: Path, patience: float = 1) -> Any:
         """As an isolated `call`, for a script that is dear to send: it is sent once, and kept for the next pages."""
-        name = f"globalThis[{json.dumps(script.name)}]"
-        if script not in self._kept:
-            await self._guarded(self._keep(f"{name} = {_source(script)}"))
-            self._kept.add(script)
-        return await self._guarded(self._call(name, isolated=True), patience)
+        return await self.call(await self._guarded(self.page.keep(script)), isolated=True, patience=patience)
 
     async def screenshot(self, height: int | None = None) -> bytes:
         """As PNG: the viewport, or the page from its top down to a height."""
-        options: dict[str, Any] = {"optimizeForSpeed": True}
+        options: Message = {"optimizeForSpeed": True}
         if height is not None:
             clip = {"x": 0, "y": 0, "width": self.viewport.width, "height": height, "scale": 1}
             options |= {"captureBeyondViewport": True, "clip": clip}
-        shot = await self._guarded(self._session.send("Page.captureScreenshot", options), patience=2)
+        shot = await self._guarded(self.page.session.send("Page.captureScreenshot", options), patience=2)
         return base64.b64decode(shot["data"])
 
     async def archive(self) -> bytes:
         """The page as it stands, with its styles and pictures and without its scripts, as MHTML."""
-        snapshot = await self._guarded(self._session.send("Page.captureSnapshot"), patience=4)
+        snapshot = await self._guarded(self.page.session.send("Page.captureSnapshot"), patience=4)
         return str(snapshot["data"]).encode()
 
     async def resize(self, height: int) -> None:
@@ -130,79 +109,36 @@ class Tab:
         await self._guarded(self._set_viewport(replace(self.viewport, height=height)))
         await self.settle()
 
-    async def start_page(self) -> None:
-        """Replace the page by a new one in a new context."""
-        await self.discard_page()
-        self._chromium = await self._start_chromium()
-        self._crashed = asyncio.get_running_loop().create_future()
-        await self._guarded(self._new_context())
-
     async def discard_page(self) -> None:
-        from playwright.async_api import Error
+        if self._has_page:
+            self._has_page = False
+            await self.page.close()
 
-        context, self._context = self._context, None
-        if context:
-            with contextlib.suppress(Error):
-                await context.close()
-
-    async def _new_context(self) -> None:
-        self._context = await self._chromium.new_context(
-            no_viewport=True,
-            locale="en-US",
-            timezone_id="UTC",
-            color_scheme="light",
-            service_workers="block",
-            accept_downloads=False,
-            proxy={"server": self._proxy, "bypass": "<-loopback>"},
-        )
-        await self._context.add_init_script(";\n".join(_source(_SCRIPTS / name) for name in _RUNTIME))
-        self.page = await self._context.new_page()
-        crashed = self._crashed
-        self.page.once("crash", lambda _: crashed.set_result(None))
-        self._session = await self._context.new_cdp_session(self.page)
-        self._traffic = Traffic(self._session, self.gateway)
-        await self._traffic.watch()
-        await self._set_viewport(self._usual_viewport)
-        self._pointer_inside = False
-        self._kept: set[Path] = set()
-
-    async def _keep(self, source: str) -> None:
-        await self._session.send("Page.enable")
-        options = {"source": source, "worldName": _ISOLATED_WORLD, "runImmediately": True}
-        await self._session.send("Page.addScriptToEvaluateOnNewDocument", options)
+    async def _start_page(self) -> None:
+        try:
+            self.page = await Page.create(await self._start_chromium(), self.gateway, self._proxy)
+        except DevToolsError as error:
+            raise HarnessError(f"The browser failed: {error}") from error
+        self._has_page, self._pointer_inside = True, False
+        await self._guarded(self._set_viewport(self._usual_viewport))
 
     async def _set_viewport(self, viewport: Viewport) -> None:
         self.viewport = viewport
         size = {"width": viewport.width, "height": viewport.height}
         screen = {"screenWidth": viewport.width, "screenHeight": self._usual_viewport.height}
         metrics = {**size, **screen, "deviceScaleFactor": self.scale, "mobile": False}
-        await self._session.send("Emulation.setDeviceMetricsOverride", metrics)
+        await self.page.session.send("Emulation.setDeviceMetricsOverride", metrics)
 
-    async def _wipe(self, new_site: bool) -> None:
-        # Leave first, so that nothing can be written after the wipe.
-        await self._session.send("Page.navigate", {"url": FRESH_URL})
-        await self._call("() => __screenproof.wipe()")
-        chores = [
-            self._session.send("Storage.clearDataForOrigin", {"origin": ORIGIN, "storageTypes": _STORAGE}),
-            self._session.send("Page.resetNavigationHistory"),
-            *([self._session.send("Network.clearBrowserCache")] if new_site else []),
-            *([self._mouse("mouseMoved", -1, -1)] if self._pointer_inside else []),
-            *([self._set_viewport(self._usual_viewport)] if self.viewport != self._usual_viewport else []),
-            *(popup.close() for popup in self.page.context.pages if popup is not self.page),
-        ]
-        await asyncio.gather(*chores)
-        self._pointer_inside = False
-
-    async def _replace(self, url: str) -> None:
-        await self._session.send("Network.clearBrowserCache")
+    async def _load(self, url: str, site: Origin | None) -> None:
+        await self.page.empty(with_cache=site is not None and site != self.gateway.site)
+        if self._pointer_inside:
+            await self._mouse("mouseMoved", -1, -1)
+            self._pointer_inside = False
         if self.viewport != self._usual_viewport:
             await self._set_viewport(self._usual_viewport)
-        await self._load(url)
-
-    async def _load(self, url: str) -> None:
-        self._traffic.forget()
-        await self._session.send("Page.navigate", {"url": url})
-        await self._settle("load")
+        self.gateway.site = site or self.gateway.site
+        self.gateway.unreachable.clear()
+        await self.page.replace(url)
 
     async def _tap(self, x: float, y: float) -> None:
         self._pointer_inside = True
@@ -211,91 +147,52 @@ class Tab:
 
     async def _mouse(self, action: str, x: float, y: float) -> None:
         button = {} if action == "mouseMoved" else {"button": "left", "clickCount": 1}
-        await self._session.send("Input.dispatchMouseEvent", {"type": action, "x": x, "y": y, **button})
+        await self.page.session.send("Input.dispatchMouseEvent", {"type": action, "x": x, "y": y, **button})
 
     async def _settle(self, after: str) -> None:
+        traffic = self.page.traffic
         for _ in range(_MAX_SETTLE_ROUNDS):
-            await self._traffic.idle()
-            started = self._traffic.started
+            await traffic.idle()
+            started = traffic.started
             try:
-                options = {"after": after, "scripts": self._traffic.scripts}
-                await self._call("options => globalThis.__screenproof?.settle(options)", options)
-            except _Navigated:
+                options = {"after": after, "scripts": traffic.scripts}
+                await self.page.call("options => globalThis.__screenproof?.settle(options)", options)
+            except Navigated:
                 after = "load"
                 continue
-            if self._traffic.started == started:
+            if traffic.started == started:
                 break
             after = "requests"
         if self.gateway.unreachable:
             raise HarnessError(f"{self.gateway.unreachable[0]} is not in the cache and could not be fetched")
 
-    async def _call(self, function: str, argument: object = None, isolated: bool = False) -> Any:
-        from playwright.async_api import Error
-
-        expression = f"(async () => JSON.stringify(await ({function}\n)({json.dumps(argument)})))()"
-        options: dict[str, Any] = {"expression": expression, "awaitPromise": True}
-        try:
-            if isolated:
-                frame = (await self._session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
-                place = {"frameId": frame, "worldName": _ISOLATED_WORLD}
-                world = await self._session.send("Page.createIsolatedWorld", place)
-                options["contextId"] = world["executionContextId"]
-            reply = await self._session.send("Runtime.evaluate", options)
-        except Error as error:
-            if any(sign in error.message for sign in _NAVIGATED):
-                raise _Navigated from error
-            raise
-        if "exceptionDetails" in reply:
-            raise HarnessError(f"A script of ours failed in the page: {reply['result'].get('description')}")
-        return json.loads(reply["result"].get("value", "null"))
-
     async def _guarded(self, work: Coroutine[Any, Any, Value], patience: float = 1) -> Value:
         """Do work on the page, and sort its failures into the page's and ours."""
-        from playwright.async_api import Error
-
-        task = asyncio.ensure_future(work)
+        page = self.page
+        task, crash = asyncio.ensure_future(work), asyncio.ensure_future(page.crashed.wait())
+        watched = [task, crash]
         try:
-            await asyncio.wait([task, self._crashed], timeout=1, return_when=asyncio.FIRST_COMPLETED)
-            if not task.done() and not self._crashed.done():
-                await self._wait_while_alive(task, patience)
-            if self._crashed.done():
+            if not (await asyncio.wait(watched, timeout=1, return_when=asyncio.FIRST_COMPLETED))[0]:
+                watched.append(asyncio.ensure_future(until_hung(page.chromium.connection, patience)))
+                await asyncio.wait(watched, return_when=asyncio.FIRST_COMPLETED)
+            if page.crashed.is_set():
                 raise PageFault("crashed", "the page crashed")
             if not task.done():
                 raise PageFault("timeout", "the page stopped responding")
             return task.result()
-        except _Navigated as error:
+        except Navigated as error:
             raise PageFault("timeout", "the page keeps reloading") from error
-        except (PageFault, Error) as error:
+        except (PageFault, DevToolsError) as error:
             await self.discard_page()
-            if isinstance(error, PageFault) and await self._chromium_answers():
+            # A page that goes down with the whole browser is not to blame.
+            if isinstance(error, PageFault) and await page.chromium.answers():
                 raise
-            raise HarnessError(f"The browser failed: {str(error).splitlines()[0]}") from error
+            raise HarnessError(f"The browser failed: {error}") from error
         finally:
-            _abandon(task)
-
-    async def _wait_while_alive(self, task: asyncio.Future[Any], patience: float) -> None:
-        watchdog = asyncio.ensure_future(until_hung(self._chromium, patience))
-        try:
-            await asyncio.wait([task, watchdog, self._crashed], return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            _abandon(watchdog)
-
-    async def _chromium_answers(self) -> bool:
-        """A page that goes down with the whole browser is not to blame."""
-        from playwright.async_api import Error
-
-        try:
-            await (await self._chromium.new_browser_cdp_session()).detach()
-        except Error:
-            return False
-        return True
+            for each in watched:
+                _abandon(each)
 
 
 def _abandon(task: asyncio.Future[Any]) -> None:
     task.cancel()
     task.add_done_callback(lambda done: done.cancelled() or done.exception())
-
-
-@cache
-def _source(script: Path) -> str:
-    return script.read_text(encoding="utf-8").strip().removesuffix(";")

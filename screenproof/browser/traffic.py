@@ -2,20 +2,16 @@
 
 import asyncio
 import base64
-import contextlib
-from typing import TYPE_CHECKING, Any
 
+from screenproof.browser.devtools import Message, Session
 from screenproof.browser.gateway import Gateway
 from screenproof.browser.site import ORIGIN, Request
-
-if TYPE_CHECKING:
-    from playwright import async_api as playwright
 
 _AWAITED = ("Document", "Script", "Stylesheet", "Font", "Image", "Fetch", "XHR")
 
 
 class Traffic:
-    def __init__(self, session: "playwright.CDPSession", gateway: Gateway) -> None:
+    def __init__(self, session: Session, gateway: Gateway) -> None:
         self._session = session
         self._gateway = gateway
         self._open: set[str] = set()
@@ -28,7 +24,7 @@ class Traffic:
         self._session.on("Network.requestWillBeSent", self._began)
         self._session.on("Network.loadingFinished", self._ended)
         self._session.on("Network.loadingFailed", self._ended)
-        self._session.on("Fetch.requestPaused", self._answer)
+        self._session.react("Fetch.requestPaused", self._answer)
         await self._session.send("Network.enable", {"maxTotalBufferSize": 0, "maxResourceBufferSize": 0})
         await self._session.send("Fetch.enable", {"patterns": [{"urlPattern": "https://*"}]})
 
@@ -41,7 +37,7 @@ class Traffic:
             self._idle.clear()
             await self._idle.wait()
 
-    def _began(self, event: dict[str, Any]) -> None:
+    def _began(self, event: Message) -> None:
         url, kind = event["request"]["url"], event.get("type")
         # A worker's script has no loader, and its end is reported elsewhere.
         if kind not in _AWAITED or not event["loaderId"] or not url.startswith("http"):
@@ -55,28 +51,21 @@ class Traffic:
         if kind not in ("Fetch", "Document"):
             self._open.add(event["requestId"])
 
-    def _ended(self, event: dict[str, Any]) -> None:
+    def _ended(self, event: Message) -> None:
         self._open.discard(event["requestId"])
         self._idle.set()
 
-    async def _answer(self, event: dict[str, Any]) -> None:
-        from playwright.async_api import Error
-
+    async def _answer(self, event: Message) -> None:
         asked = event["request"]
         reply = await self._gateway.answer(Request(asked["url"], asked["method"], event["resourceType"].lower()))
         paused = {"requestId": event["requestId"]}
-        # The page may be gone by now.
-        with contextlib.suppress(Error):
-            if reply is None:
-                await self._session.send("Fetch.failRequest", {**paused, "errorReason": "BlockedByClient"})
-                return
-            headers = {"content-type": reply.content_type, "access-control-allow-origin": "*"}
-            await self._session.send(
-                "Fetch.fulfillRequest",
-                {
-                    **paused,
-                    "responseCode": reply.status,
-                    "responseHeaders": [{"name": name, "value": value} for name, value in headers.items()],
-                    "body": base64.b64encode(reply.body).decode(),
-                },
-            )
+        if reply is None:
+            await self._session.send("Fetch.failRequest", {**paused, "errorReason": "BlockedByClient"})
+            return
+        headers = {"content-type": reply.content_type, "access-control-allow-origin": "*"}
+        answer = {
+            "responseCode": reply.status,
+            "responseHeaders": [{"name": name, "value": value} for name, value in headers.items()],
+            "body": base64.b64encode(reply.body).decode(),
+        }
+        await self._session.send("Fetch.fulfillRequest", paused | answer)

@@ -107,7 +107,9 @@ class Explorer:
         return replace(visit, look=look)
 
     async def _tap(self, step: Step, keep_picture: bool = False) -> _Tapped:
-        selector = step.selector if step.selector.startswith(_OWN_SELECTOR) else await self._resolve(step.selector)
+        selector = step.selector
+        if not selector.startswith(_OWN_SELECTOR):
+            selector = await self.tab.call(SCRIPTS / "selector.js", selector)
         aim = selector and await self.tab.call(SCRIPTS / "aim.js", selector)
         if aim and aim["scrolled"]:
             await self.tab.settle()
@@ -123,17 +125,6 @@ class Explorer:
         except PageFault as fault:
             return _Tapped(point, Failure(fault.kind), scrolled)
         return _Tapped(point, scrolled=scrolled)
-
-    async def _resolve(self, playwright_selector: str) -> str | None:
-        """A user's selector, as the plain one that our scripts take."""
-        from playwright.async_api import Error
-
-        try:
-            script = (SCRIPTS / "selector.js").read_text(encoding="utf-8").strip().removesuffix(";")
-            found: str | None = await self.tab.page.locator(playwright_selector).evaluate_all(script)
-        except Error:
-            return None
-        return found
 
 
 def _identity(recipe: Recipe) -> tuple[object, ...]:

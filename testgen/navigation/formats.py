@@ -151,7 +151,7 @@ class Pin(Edited):
 
     route: str = "/"
     selector: str | list[str] = []
-    """A Playwright selector to tap, or several in turn."""
+    """What to tap, as a CSS selector or `text=Label`, or several in turn."""
 
 
 class Pins(Edited):

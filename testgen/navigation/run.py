@@ -94,5 +94,4 @@ async def trace_case(
     if case_id not in results:
         similar = get_close_matches(case_id, results, n=1)
         raise InputError(f"There is no case '{case_id}'." + (f" Did you mean '{similar[0]}'?" if similar else ""))
-    async with browser.tab(site, app.viewport) as tab:
-        await record_trace(tab, results[case_id], archive)
+    await record_trace(browser.policy, site, app.viewport, results[case_id], archive)

@@ -24,7 +24,7 @@ class Pages:
                 for _ in range(taps):
                     await tab.tap(20, 15)
                 self.outside_requests = tab.gateway.outside_requests
-                return (await tab.page.inner_text("body")).strip()
+                return (await tab.call("() => document.body.innerText")).strip()
 
         return self.run(visit())
 

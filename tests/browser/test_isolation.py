@@ -6,36 +6,53 @@ from screenproof.benchmark_app import Viewport
 from screenproof.browser import ORIGIN, Browser, NetworkPolicy, Request, Site
 from screenproof.errors import HarnessError
 
-HOARDER = b"""<button onclick="hoard()">tap me</button><script>
-  async function hoard() {
-    localStorage.a = sessionStorage.a = window.name = 'x';
-    document.cookie = 'a=1; max-age=999';
-    history.pushState({}, '', '/deeper');
-    addEventListener('pagehide', () => { localStorage.late = sessionStorage.late = window.name = 'x' });
-    indexedDB.open('db');
-    await caches.open('cache');
-    await (await navigator.storage.getDirectory()).getFileHandle('file', { create: true });
-  }
-  async function traces() {
-    const files = await Array.fromAsync((await navigator.storage.getDirectory()).keys());
-    return [localStorage.length, sessionStorage.length, window.name.length, document.cookie.length, history.length - 2,
-      (await indexedDB.databases()).length, (await caches.keys()).length, files.length];
-  }</script>"""
+TRACES = """async () => ({
+  local: localStorage.length, session: sessionStorage.length, name: window.name, cookie: document.cookie,
+  history: history.length - 1, state: history.state, scroll: scrollY, global: window.planted,
+  hover: document.querySelectorAll('button:hover').length, typed: document.querySelector('input').value,
+  databases: (await indexedDB.databases()).length, caches: (await caches.keys()).length,
+  files: (await Array.fromAsync((await navigator.storage.getDirectory()).keys())).length,
+})"""
+PLANT = "localStorage.a = sessionStorage.a = window.name = 'x'"
+HOARDS = {
+    "web storage": PLANT,
+    "history": "history.replaceState({ a: 1 }, ''); history.pushState({ a: 2 }, '', '#deeper')",
+    "the document": "window.planted = 1; scrollTo(0, 900); document.querySelector('input').value = 'x'",
+    "a cookie": "document.cookie = 'a=1; max-age=999'",
+    "the cookie store": "await cookieStore.set('a', '1')",
+    "a database": "indexedDB.open('db')",
+    "a cache": "await caches.open('cache')",
+    "a file": "await (await navigator.storage.getDirectory()).getFileHandle('file', { create: true })",
+    "a worker": "const worker = new Worker(URL.createObjectURL(new Blob(['caches.open(1).then(_ => postMessage(1))'])));"
+    "await new Promise(done => worker.onmessage = done)",
+    "a frame": "const frame = document.body.appendChild(document.createElement('iframe'));"
+    "frame.contentDocument.cookie = 'a=1'; await frame.contentWindow.caches.open('cache'); frame.remove()",
+    "an earlier document": "document.cookie = 'a=1'; document.forms[0].submit()",
+    **{
+        f"a listener for {event}": f"addEventListener('{event}', () => {{ {PLANT}; document.cookie = 'a=1' }})"
+        for event in ("pagehide", "unload", "beforeunload", "visibilitychange")
+    },
+    "a refusal to leave": f"{PLANT}; onbeforeunload = event => event.preventDefault();"
+    "navigation.onnavigate = event => event.intercept()",
+}
 
 
-def test_nothing_passes_from_one_visit_to_the_next(pages):
-    async def visit():
-        async with pages.browser.tab(Site(documents={"/index.html": HOARDER}), Viewport()) as tab:
+@pytest.mark.parametrize("hoard", HOARDS)
+def test_nothing_passes_from_one_visit_to_the_next(pages, hoard):
+    html = f"""<button onclick="window.work = hoard()">tap me</button><form><input></form><p style="height: 3000px">
+      <script>async function hoard() {{ {HOARDS[hoard]} }}</script>"""
+
+    async def visit(fresh):
+        async with pages.browser.tab(Site(documents={"/index.html": html.encode()}), Viewport(), scale=1) as tab:
             await tab.open("/")
             await tab.tap(20, 15)
-            await tab.page.evaluate("hoard()")
-            left = await tab.page.evaluate("traces()")
-            await tab.open("/")
-            return left, await tab.page.evaluate("traces()")
+            await tab.call("() => window.work")
+            # Looking for traces would itself call for the thorough wipe, so each visit looks only once.
+            await (tab.open("/") if fresh else tab.call("type => dispatchEvent(new Event(type))", hoard.split()[-1]))
+            return {name for name, trace in (await tab.call(TRACES)).items() if trace}
 
-    left, found = pages.run(visit())
-    assert all(left)
-    assert not any(found)
+    assert pages.run(visit(fresh=False)) - {"hover"}
+    assert pages.run(visit(fresh=True)) == set()
 
 
 def test_a_reused_tab_does_not_show_the_last_sites_files(pages):
@@ -47,7 +64,7 @@ def test_a_reused_tab_does_not_show_the_last_sites_files(pages):
         async with pages.browser.tab(site("one"), Viewport()) as tab:
             await tab.open("/")
             await tab.open("/", site("two"))
-            return await tab.page.inner_text("body")
+            return await tab.call("() => document.body.innerText")
 
     assert pages.run(visit()) == "two"
 

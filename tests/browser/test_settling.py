@@ -62,7 +62,7 @@ def test_an_endless_loop_is_the_pages_fault_and_the_tab_lives_on(pages, monkeypa
                 await tab.open("/loop.html")
             monkeypatch.undo()
             await tab.open("/")
-            return fault.value.kind, await tab.page.inner_text("body")
+            return fault.value.kind, await tab.call("() => document.body.innerText")
 
     assert pages.run(visit()) == ("timeout", "fine")
 
@@ -72,13 +72,12 @@ def test_a_browser_that_died_is_started_again():
         others = set(psutil.Process().children(recursive=True))
         async with Browser() as browser, browser.tab(Site(documents={"/index.html": b"fine"}), Viewport()) as tab:
             await tab.open("/")
-            chromium, gone = await browser.running(), asyncio.Event()
-            chromium.on("disconnected", lambda _: gone.set())
+            chromium = await browser.running()
             for process in set(psutil.Process().children(recursive=True)) - others:
                 if "chrom" in process.name():
                     process.kill()
-            await gone.wait()
+            await chromium.connection.reading
             await tab.open("/")
-            return await tab.page.inner_text("body")
+            return await tab.call("() => document.body.innerText")
 
     assert asyncio.run(visit()) == "fine"

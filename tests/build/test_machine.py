@@ -32,7 +32,7 @@ def test_text_is_drawn_in_the_pinned_fonts_and_emoji_in_colour():
         async with Browser() as browser, browser.tab(site, Viewport(390, 400)) as tab:
             await tab.open("/")
             picture = await tab.screenshot()
-            tools = await tab.page.context.new_cdp_session(tab.page)
+            tools = tab.page.session
             root = (await tools.send("DOM.getDocument"))["root"]["nodeId"]
             await tools.send("CSS.enable")
             nodes = (await tools.send("DOM.querySelectorAll", {"nodeId": root, "selector": "p"}))["nodeIds"]

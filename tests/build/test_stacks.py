@@ -60,7 +60,7 @@ STACKS = [
 async def heading_colour(bundle):
     async with Browser() as browser, browser.tab(Site(bundle.folder, bundle.base), Viewport(390, 844)) as tab:
         await tab.open("/")
-        return await tab.page.eval_on_selector("h1", "h1 => getComputedStyle(h1).color")
+        return await tab.call("() => getComputedStyle(document.querySelector('h1')).color")
 
 
 @pytest.mark.parametrize(("packages", "files", "versions"), STACKS)

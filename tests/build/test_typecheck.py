@@ -29,7 +29,7 @@ def test_a_type_error_behind_empty_files_fails_and_the_app_still_runs(tmp_path):
         site = Site(built.bundle.folder, built.bundle.base)
         async with Browser() as browser, browser.tab(site, Viewport(390, 844)) as tab:
             await tab.open("/")
-            return await tab.page.eval_on_selector("h1", "h1 => [h1.textContent, getComputedStyle(h1).color]")
+            return await tab.call("_ => (_ = document.querySelector('h1'), [_.innerText, getComputedStyle(_).color])")
 
     assert asyncio.run(heading()) == ["My garden", "rgb(17, 119, 51)"]
 

@@ -105,8 +105,7 @@ def test_a_browser_that_dies_changes_no_score(lone, monkeypatch, at_load):
         await usual(tab, *arguments, **options)
         loads.append(arguments)
         if len(loads) == at_load:
-            session = await tab.page.context.browser.new_browser_cdp_session()
-            processes = (await session.send("SystemInfo.getProcessInfo"))["processInfo"]
+            processes = (await tab.page.chromium.connection.send("SystemInfo.getProcessInfo"))["processInfo"]
             os.kill(next(process["id"] for process in processes if process["type"] == "browser"), signal.SIGKILL)
 
     monkeypatch.setattr(Tab, "open", open_then_die)

@@ -37,11 +37,4 @@
     if (TAP_EVENTS.has(type) && this instanceof Element) shared.listening.add(this);
     return listen.call(this ?? window, type, ...rest);
   };
-
-  // What outlives a document in its tab, and is not the browser's to clear.
-  shared.wipe = () => {
-    sessionStorage.clear();
-    localStorage.clear();
-    window.name = "";
-  };
 })();

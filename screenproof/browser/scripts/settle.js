@@ -43,7 +43,7 @@
   trackCalls(HTMLImageElement.prototype, "decode");
   trackCalls(Document.prototype, "startViewTransition", (transition) => transition.ready);
   for (const name of ["back", "go"]) {
-    trackCalls(History.prototype, name, () => eventFrom(window, ["popstate"], 2000));
+    trackCalls(History.prototype, name, () => eventFrom(window, ["popstate"], history.length > 1 ? 2000 : 0));
   }
   window.navigation?.addEventListener("navigate", (event) => {
     const { sameDocument, url } = event.destination;
