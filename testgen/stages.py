@@ -66,8 +66,8 @@ class Stages:
         """Its failure too is the same for all who ask."""
         if self._building is None:
             _log.debug("%s: building", self.run_dir.name)
-            options = self.bench.settings.build
-            self._building = asyncio.ensure_future(retry_once(lambda: build_project(self.run_dir, options)))
+            options, compilers = self.bench.settings.build, self.bench.compilers
+            self._building = asyncio.ensure_future(retry_once(lambda: build_project(self.run_dir, options, compilers)))
         return await self._building
 
     async def site(self) -> Site | None:

@@ -1,4 +1,4 @@
-"""What the runs of one command share: settings, a browser, the click model and the readings of the designs."""
+"""What the runs of one command share: settings, compilers, a browser, the click model and the designs' readings."""
 
 import asyncio
 import contextlib
@@ -11,6 +11,7 @@ from typing import Self
 from screenproof.benchmark_app import BenchmarkApp
 from screenproof.browser import Browser, NetworkPolicy
 from screenproof.build import BuildOptions
+from screenproof.build.compilers import Compilers
 from screenproof.formats.config import Config
 from screenproof.llm.budget import Budget
 from screenproof.llm.client import ClientOptions, ModelClient
@@ -59,6 +60,7 @@ class Workbench:
         self.settings = settings
         self.budget = budget or Budget()
         self.browser = Browser(settings.network)
+        self.compilers = Compilers()
         name = settings.click_model
         self.click_client = model_client(name, settings.config, self.budget) if name else None
         self._readers = ThreadPoolExecutor(min(usable_cores(), 8), "reference")
@@ -68,6 +70,7 @@ class Workbench:
     async def __aenter__(self) -> Self:
         self._exits.callback(self._readers.shutdown, wait=False, cancel_futures=True)
         await self._exits.enter_async_context(self.browser)
+        await self._exits.enter_async_context(self.compilers)
         if self.click_client:
             await self._exits.enter_async_context(self.click_client)
         return self

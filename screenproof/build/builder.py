@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from screenproof.build.bundler import bundle
 from screenproof.build.bundles import Bundle
+from screenproof.build.compilers import Compilers
 from screenproof.build.fault import ProjectFault
 from screenproof.build.formats import BuildResult
 from screenproof.build.listing import content_digest
@@ -45,12 +46,20 @@ class _Entry(BaseModel):
     base: str = "/"
 
 
-async def build_project(run_dir: Path, options: BuildOptions | None = None) -> Build:
-    """Type-check and bundle a copy of the project in `run_dir`. Its faults are results; ours raise HarnessError."""
+async def build_project(
+    run_dir: Path, options: BuildOptions | None = None, compilers: Compilers | None = None
+) -> Build:
+    """Type-check and bundle a copy of the project in `run_dir`. Its faults are results; ours raise HarnessError.
+
+    Builds that share `compilers` are quicker.
+    """
+    if compilers is None:
+        async with Compilers() as own:
+            return await build_project(run_dir, options, own)
     options = options or BuildOptions()
     project = find_project(run_dir)
     try:
-        result, site = await _build(run_dir, project, options)
+        result, site = await _build(run_dir, project, options, compilers)
     except ProjectFault as fault:
         result, site = unbuildable(project, str(fault)), None
     except OSError as error:
@@ -72,7 +81,7 @@ def toolchain_fingerprint(options: BuildOptions) -> str:
     return digest(program_version(node_executable()), code, asdict(options.limits))
 
 
-async def _build(run_dir: Path, project: Project, options: BuildOptions) -> _Built:
+async def _build(run_dir: Path, project: Project, options: BuildOptions, compilers: Compilers) -> _Built:
     if project.refusal:
         raise ProjectFault(project.refusal)
     if project.kind == "missing":
@@ -90,7 +99,7 @@ async def _build(run_dir: Path, project: Project, options: BuildOptions) -> _Bui
     store = await open_store(wanted, is_whole, manifest, options)
     key = digest(sources, store.dependencies.packages)
     async with turn_at(cache_folder("builds") / key):
-        return _recall(key) or await _compile(project, manifest, store, options, key)
+        return _recall(key) or await _compile(project, manifest, store, options, compilers, key)
 
 
 def _recall(key: str) -> _Built | None:
@@ -101,11 +110,13 @@ def _recall(key: str) -> _Built | None:
     return (entry.result, site) if site is None or is_intact(site.folder) else None
 
 
-async def _compile(project: Project, manifest: Manifest, store: Store, options: BuildOptions, key: str) -> _Built:
+async def _compile(
+    project: Project, manifest: Manifest, store: Store, options: BuildOptions, compilers: Compilers, key: str
+) -> _Built:
     # Each has a copy of its own, so that the project's Vite configuration cannot touch what the compiler reads.
     try:
         async with asyncio.TaskGroup() as steps:
-            checking = steps.create_task(check_types(project, store, options))
+            checking = steps.create_task(check_types(project, store, options, compilers))
             bundling = steps.create_task(bundle(project, manifest, store, options))
     except ExceptionGroup as group:
         raise group.exceptions[0] from None

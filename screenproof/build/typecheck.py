@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from screenproof.build.compilers import Compilers
 from screenproof.build.options import BuildOptions
 from screenproof.build.project import Project
 from screenproof.build.step import Step, failed, stopped_at
@@ -16,6 +17,8 @@ _ERROR = re.compile(r"(\S.*: )?error TS\d+: ")
 _OPTS_OUT = re.compile(rb"^\W*@ts-nocheck", re.MULTILINE)
 _COMMENT_OR_STRING = re.compile(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
 _HAS_NO_CHECK_FLAG = (5, 6)
+# TypeScript 7 is a native program, and quick from cold.
+_KEPT_WARM = ("5.", "6.")
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,7 @@ def typescript_sources(project: Project) -> list[str]:
     return [name for name in project.files if _SOURCE.fullmatch(name) and not _NOT_A_SOURCE.fullmatch(name)]
 
 
-async def check_types(project: Project, store: Store, options: BuildOptions) -> TypeCheck:
+async def check_types(project: Project, store: Store, options: BuildOptions, compilers: Compilers) -> TypeCheck:
     sources = typescript_sources(project)
     if not sources:
         return TypeCheck(Step(None))
@@ -39,9 +42,16 @@ async def check_types(project: Project, store: Store, options: BuildOptions) -> 
         return TypeCheck(failed(["There are TypeScript sources, but no tsconfig.json."]), unchecked=sources)
     if compiler is None:
         return TypeCheck(failed(["There are TypeScript sources, but typescript is no dependency."]), unchecked=sources)
-    with workspace(project, store, options) as place:
-        done = await place.node(compiler, *_arguments(project, config, store))
-        lines = place.readable_lines(done.output)
+    follows_references, installed = _has_references(project.files[config]), store.version_of("typescript") or ""
+    version = tuple(map(int, re.findall(r"\d+", installed.rpartition("@")[2])[:2]))
+    if installed.startswith(_KEPT_WARM):
+        flags = {"listFiles": True} | ({"noCheck": False} if version >= _HAS_NO_CHECK_FLAG else {})
+        request = {"config": config, "followsReferences": follows_references, "flags": flags}
+        done, place = await compilers.check(project, store, options, request)
+    else:
+        with workspace(project, store, options) as place:
+            done = await place.node(compiler, *_arguments(config, follows_references, version))
+    lines = place.readable_lines(done.output)
     if done.exceeded:
         return TypeCheck(stopped_at(done.exceeded), unchecked=sources)
     listed = set(lines)
@@ -63,12 +73,14 @@ def _root_config(project: Project) -> str | None:
     return min(configs, key=lambda name: name.count("/"), default=None)
 
 
-def _arguments(project: Project, config: str, store: Store) -> list[str]:
-    text = _COMMENT_OR_STRING.sub(r"\1", project.files[config].read_text("utf-8-sig", errors="replace"))
+def _has_references(config: Path) -> bool:
+    text = _COMMENT_OR_STRING.sub(r"\1", config.read_text("utf-8-sig", errors="replace"))
+    return bool(re.search(r'"references"\s*:\s*\[\s*\{', text))
+
+
+def _arguments(config: str, follows_references: bool, version: tuple[int, ...]) -> list[str]:
     # Only build mode follows references. What it emits lands in the copy.
-    follows_references = re.search(r'"references"\s*:\s*\[\s*\{', text)
     mode = ["--build", f"./{config}", "--force"] if follows_references else ["--project", f"./{config}", "--noEmit"]
-    version = tuple(map(int, re.findall(r"\d+", (store.version_of("typescript") or "").rpartition("@")[2])[:2]))
     insist = ["--noCheck", "false"] if version >= _HAS_NO_CHECK_FLAG else []
     return [*mode, "--listFiles", "--pretty", "false", *insist]
 

@@ -4,7 +4,7 @@ import contextlib
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,9 +34,10 @@ class Workspace:
         return self.scratch / "project"
 
     async def node(self, *arguments: str | Path) -> Finished:
-        done = await run_job(self._job(arguments, self.scratch, self.root))
-        if not done.succeeded and not done.exceeded:
-            await self._rule_out_the_machine()
+        done = await run_job(
+            node_job([*_V8_FLAGS, *arguments], self.scratch, self.options, self.store.folder, self.root)
+        )
+        await self.rule_out_the_machine(done)
         return done
 
     def readable_lines(self, output: str) -> list[str]:
@@ -45,31 +46,36 @@ class Workspace:
             output = re.sub(rf"(file://|(\.\./)*\.\.)?{re.escape(str(place))}/?", "", output)
         return [line.rstrip() for line in _CONTROL.sub("", output).split("\n") if line.strip()]
 
-    def _job(self, arguments: tuple[str | Path, ...], scratch: Path, cwd: Path) -> Job:
-        node = node_executable()
-        return Job(
-            [node, *_V8_FLAGS, f"--max-old-space-size={self.options.limits.memory_mb}", *arguments],
-            scratch,
-            cwd,
-            readable=[node, SCRIPTS, self.store.folder],
-            environment={"PATH": f"{node.parent}:{self.store.modules}/.bin:/usr/bin:/bin", "NO_COLOR": "1"},
-            confined=not self.options.trust_projects,
-            limits=self.options.limits,
-        )
-
-    async def _rule_out_the_machine(self) -> None:
-        """Asked afresh, since whatever the failed job printed may be the project's invention."""
+    async def rule_out_the_machine(self, done: Finished) -> None:
+        """Asked afresh, since whatever a failed job printed may be the project's invention."""
+        if done.succeeded or done.exceeded:
+            return
         if shutil.disk_usage(tempfile.gettempdir()).free < _NEARLY_FULL:
             raise HarnessError(f"The disk that holds {tempfile.gettempdir()} is full.")
         with tempfile.TemporaryDirectory() as folder:
-            trial = await run_job(self._job(("--eval", "0"), Path(folder), Path(folder)))
+            trial = await run_job(node_job([*_V8_FLAGS, "--eval", "0"], Path(folder), self.options, self.store.folder))
         if not trial.succeeded:
             raise HarnessError(f"Node does not start in the sandbox: {trial.output.strip()[:300]}")
 
 
+def node_job(
+    arguments: Sequence[str | Path], scratch: Path, options: BuildOptions, packages: Path, cwd: Path | None = None
+) -> Job:
+    node = node_executable()
+    return Job(
+        [node, f"--max-old-space-size={options.limits.memory_mb}", *arguments],
+        scratch,
+        cwd,
+        readable=[node, SCRIPTS, packages],
+        environment={"PATH": f"{node.parent}:{packages}/node_modules/.bin:/usr/bin:/bin", "NO_COLOR": "1"},
+        confined=not options.trust_projects,
+        limits=options.limits,
+    )
+
+
 @contextlib.contextmanager
-def workspace(project: Project, store: Store, options: BuildOptions) -> Iterator[Workspace]:
-    with tempfile.TemporaryDirectory(prefix="screenproof-", ignore_cleanup_errors=True) as scratch:
+def workspace(project: Project, store: Store, options: BuildOptions, inside: Path | None = None) -> Iterator[Workspace]:
+    with tempfile.TemporaryDirectory(prefix="screenproof-", dir=inside, ignore_cleanup_errors=True) as scratch:
         place = Workspace(Path(scratch).resolve(), store, options)
         copy_files(project.files, place.root)
         # A real folder of links, because Vite and TypeScript write their temporary files into node_modules.

@@ -13,29 +13,36 @@ _MB = 2**20
 _DISK_INTERVAL = 2.0
 
 
+def family_of(pid: int) -> list[psutil.Process]:
+    try:
+        first = psutil.Process(pid)
+        return [first, *first.children(recursive=True)]
+    except psutil.Error:
+        return []
+
+
+def _seconds_and_memory(processes: list[psutil.Process]) -> tuple[float, float]:
+    seconds = memory = 0.0
+    for process in processes:
+        with contextlib.suppress(psutil.Error):
+            seconds += sum(process.cpu_times()[:4])
+            memory += process.memory_info().rss
+    return seconds, memory
+
+
 class Meter:
-    def __init__(self, job: Job, pid: int) -> None:
+    def __init__(self, job: Job, pid: int, from_now: bool = False) -> None:
         self._job = job
         self._pid = pid
         self._started = self._disk_measured = time.monotonic()
-
-    def processes(self) -> list[psutil.Process]:
-        try:
-            first = psutil.Process(self._pid)
-            return [first, *first.children(recursive=True)]
-        except psutil.Error:
-            return []
+        self._seconds_before = _seconds_and_memory(family_of(pid))[0] if from_now else 0
 
     def exceeded(self, output_bytes: int) -> str | None:
         limits = self._job.limits
-        processes = self.processes()
-        seconds = memory = 0.0
-        for process in processes:
-            with contextlib.suppress(psutil.Error):
-                seconds += sum(process.cpu_times()[:4])
-                memory += process.memory_info().rss
+        processes = family_of(self._pid)
+        seconds, memory = _seconds_and_memory(processes)
         checks = {
-            f"{limits.cpu_seconds:g} s of processor time": seconds > limits.cpu_seconds,
+            f"{limits.cpu_seconds:g} s of processor time": seconds - self._seconds_before > limits.cpu_seconds,
             f"{limits.wall_seconds:g} s": time.monotonic() - self._started > limits.wall_seconds,
             f"{limits.memory_mb} MB of memory": memory > limits.memory_mb * _MB,
             f"{limits.output_mb} MB of output": output_bytes > limits.output_mb * _MB,

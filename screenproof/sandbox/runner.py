@@ -8,16 +8,16 @@ import subprocess
 import sys
 import tempfile
 import uuid
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import psutil
 
 from screenproof.errors import HarnessError
 from screenproof.sandbox.isolation import confining_prefix, require_sandbox
 from screenproof.sandbox.job import Finished, Job
-from screenproof.sandbox.meter import Meter
+from screenproof.sandbox.meter import Meter, family_of
 
 _POLL_SECONDS = 0.25
 _LARGEST_PIPE = 2**20
@@ -26,36 +26,59 @@ _MARK = "SCREENPROOF_JOB"
 
 async def run_job(job: Job) -> Finished:
     """Run to the end or to a limit. No process of the job outlives this call, even if it is cancelled."""
+    try:
+        # A file, not a pipe: a child that keeps it open holds nothing up.
+        with tempfile.TemporaryFile() as output, _pipe_to(job.log) as pipe:
+
+            def printed() -> int:
+                return os.fstat(output.fileno()).st_size + (job.log.stat().st_size if job.log else 0)
+
+            async with started(job, subprocess.DEVNULL, pipe or output, output) as process:
+                ending = asyncio.ensure_future(process.wait())
+                exceeded = await watch(ending, Meter(job, process.pid), printed)
+            output.seek(0)
+            text = output.read(job.limits.output_mb * 2**20).decode(errors="replace")
+            return Finished(await ending, text, exceeded)
+    except OSError as error:
+        raise HarnessError(f"Cannot run {job.command[0]}: {error}") from error
+
+
+@contextlib.asynccontextmanager
+async def started(
+    job: Job, stdin: int, stdout: int | IO[bytes], stderr: IO[bytes]
+) -> AsyncIterator[asyncio.subprocess.Process]:
+    """The job's first process. All its processes are ended with the block."""
     if job.confined:
         require_sandbox()
     mark = uuid.uuid4().hex
+    for folder in (job.home, job.temporary, *job.covers.values()):
+        folder.mkdir(exist_ok=True)
+    process = await asyncio.create_subprocess_exec(
+        *(confining_prefix(job) if job.confined else []),
+        *job.command,
+        cwd=job.cwd or job.scratch,
+        env={**_base_environment(job), **job.environment, _MARK: mark},
+        stdin=stdin,
+        stdout=stdout,
+        stderr=stderr,
+        limit=job.limits.output_mb * 2**20,
+        start_new_session=True,
+    )
     try:
-        for folder in (job.home, job.temporary, *job.covers.values()):
-            folder.mkdir(exist_ok=True)
-        # A file, not a pipe: a child that keeps it open holds nothing up.
-        with tempfile.TemporaryFile() as output, _pipe_to(job.log) as pipe:
-            process = await asyncio.create_subprocess_exec(
-                *(confining_prefix(job) if job.confined else []),
-                *job.command,
-                cwd=job.cwd or job.scratch,
-                env={**_base_environment(job), **job.environment, _MARK: mark},
-                stdin=subprocess.DEVNULL,
-                stdout=pipe or output,
-                stderr=output,
-                start_new_session=True,
-            )
-            meter = Meter(job, process.pid)
-            try:
-                exceeded = await _watch(process, meter, output, job.log)
-            finally:
-                # On Linux a confined job has its own process namespace, which ends with it.
-                strays = [] if job.confined and sys.platform == "linux" else _marked(mark)
-                _end(process, [*(meter.processes() if process.returncode is None else []), *strays])
-                status = await process.wait()
-            output.seek(0)
-            return Finished(status, output.read(job.limits.output_mb * 2**20).decode(errors="replace"), exceeded)
-    except OSError as error:
-        raise HarnessError(f"Cannot run {job.command[0]}: {error}") from error
+        yield process
+    finally:
+        # On Linux a confined job has its own process namespace, which ends with it.
+        strays = [] if job.confined and sys.platform == "linux" else _marked(mark)
+        _end(process, [*(family_of(process.pid) if process.returncode is None else []), *strays])
+        await process.wait()
+
+
+async def watch(work: asyncio.Future[Any], meter: Meter, printed: Callable[[], int]) -> str | None:
+    """Wait until the work is done, or give the limit that the job passed first."""
+    while not (await asyncio.wait([work], timeout=_POLL_SECONDS))[0]:
+        if exceeded := await asyncio.to_thread(meter.exceeded, printed()):
+            return exceeded
+    return None
 
 
 @contextlib.contextmanager
@@ -87,17 +110,6 @@ def _base_environment(job: Job) -> dict[str, str]:
         "LANG": "C.UTF-8",
         "TZ": "UTC",
     }
-
-
-async def _watch(process: asyncio.subprocess.Process, meter: Meter, output: IO[bytes], log: Path | None) -> str | None:
-    while True:
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(_POLL_SECONDS):
-                await process.wait()
-            return None
-        printed = os.fstat(output.fileno()).st_size + (log.stat().st_size if log else 0)
-        if exceeded := await asyncio.to_thread(meter.exceeded, printed):
-            return exceeded
 
 
 def _marked(mark: str) -> list[psutil.Process]:

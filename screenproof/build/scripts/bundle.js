@@ -6,6 +6,7 @@ const fs = require("node:fs");
 const path = require("node:path");
 const { pathToFileURL } = require("node:url");
 const { parseArgs } = require("node:util");
+const verbatim = require("./verbatim.js");
 
 const [modules, scriptWords] = process.argv.slice(2);
 const scratch = path.dirname(process.cwd());
@@ -50,7 +51,8 @@ const settings = {
 
 async function build() {
   const vite = await import(pathToFileURL(path.join(modules, "vite/dist/node/index.js")));
-  const config = { ...scriptSettings(), logLevel: "error", plugins: [settings] };
+  const plugins = vite.rolldownVersion ? [settings] : [verbatim(), settings];
+  const config = { ...scriptSettings(), logLevel: "error", plugins };
   if (!vite.createBuilder) return vite.build(config);
   // As Vite's own command does from version 6 on.
   return (await vite.createBuilder(config, null)).buildApp();
