@@ -5,6 +5,7 @@ python -m benchmarks.accessibility [--repeats N]
 
 import argparse
 import asyncio
+import re
 import statistics
 import tempfile
 from collections.abc import Awaitable, Callable
@@ -23,7 +24,7 @@ Work = Callable[[Tab], Awaitable[object]]
 
 
 def processor_seconds() -> float:
-    """Of Python, Playwright's driver and Chromium."""
+    """Of Python and Chromium."""
     ours = psutil.Process()
     return sum(sum(process.cpu_times()[:4]) for process in (ours, *ours.children(recursive=True)))
 
@@ -41,8 +42,7 @@ async def cost_of_a_screen(browser: Browser, site: Site, paths: list[str], work:
 async def measure(run: Path, repeats: int, stock: Path) -> None:
     bundle = (await build_project(run, BuildOptions())).bundle
     assert bundle, f"{run} does not bundle"
-    routes = (run / "src/router.tsx").read_text().split('path: "')[1:]
-    paths = [route.partition('"')[0].replace(":", "") for route in routes]
+    paths = re.findall(r'"(/.*)"', (run / "src/paths.ts").read_text())
     works: dict[str, Work] = {
         "opening": lambda tab: asyncio.sleep(0),
         "axe as it comes": lambda tab: tab.call(stock, isolated=True, patience=6),
