@@ -1,5 +1,6 @@
 """The JSON objects in a log, and their fields. Logs get cut off, mixed with plain text and changed by new releases."""
 
+import contextlib
 import json
 import re
 from collections.abc import Iterable
@@ -30,6 +31,8 @@ def read_log_file(path: Path) -> LogFile:
     content = read_bytes(path, MAX_LOG_BYTES)
     # As `json.loads` decodes bytes. PowerShell redirects a command's output to UTF-16.
     text = content.decode(json.detect_encoding(content), errors="replace")
+    with contextlib.suppress(ValueError, RecursionError):
+        return LogFile(objects(json.loads(text)), damaged=False)
     documents: list[Document] = []
     broken: list[str] = []
     position = 0
@@ -63,13 +66,14 @@ def objects(value: Any) -> list[Document]:
 
 
 def entries(value: Any) -> Document:
-    return value if isinstance(value, dict) else {}
+    return {words(key): item for key, item in value.items()} if isinstance(value, dict) else {}
 
 
 def words(value: Any) -> str:
     """A string, or the text in a list of strings and content blocks."""
     parts = (dig(part, "text") or part for part in (value if isinstance(value, list) else [value]))
-    return " ".join(part for part in parts if isinstance(part, str))
+    # An agent that shortens its output can leave half of a surrogate pair, which no result file could hold.
+    return " ".join(part for part in parts if isinstance(part, str)).encode(errors="replace").decode()
 
 
 def amount(value: Any) -> float | None:

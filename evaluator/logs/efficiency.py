@@ -28,7 +28,8 @@ def measure_efficiency(run_dir: Path, models: Models, model: str = "") -> Effici
         replace(charge, model=charge.model or generation.model or model)
         for session in sessions
         for charge in session.charges
-        if charge.tokens.total_tokens is not None
+        # No request is free of tokens: a count of 0 comes from one that failed, or from a server that gives none.
+        if charge.tokens.total_tokens
     ]
     date = generation.started_at or min(filter(None, (session.started_at for session in sessions)), default=None)
     priced = [(charge, _cost(charge, models, date)) for charge in charges]

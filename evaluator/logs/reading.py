@@ -26,6 +26,7 @@ _READERS: dict[LogFormat, _Reader] = {
     "gemini-cli": gemini_cli,
     "atif": atif,
 }
+_SPREAD_OVER_FILES = ("mobileforge", "claude-code")
 
 
 @dataclass
@@ -83,6 +84,8 @@ def _read_place(run_dir: Path, paths: list[Path]) -> tuple[list[AgentLog], list[
         )
         if file.damaged and (kind or path.suffix.lower() in (".json", ".jsonl")):
             damaged.append(f"{name} is cut off or damaged")
+        elif not path.stat().st_size:
+            unread.append(f"{name} is empty")
         elif not kind:
             unread.append(f"{name} is in none of the formats that are read ({', '.join(_READERS)})")
         if kind:
@@ -92,7 +95,7 @@ def _read_place(run_dir: Path, paths: list[Path]) -> tuple[list[AgentLog], list[
 
 def _combine(kind: LogFormat, files: dict[Path, list[Document]]) -> AgentLog:
     parts = list(files.values())
-    if kind == "mobileforge":
+    if kind in _SPREAD_OVER_FILES:
         parts = [[document for part in parts for document in part]]
     copies: dict[str, list[Session]] = {}
     for session in (session for part in parts for session in _READERS[kind].read(part)):
@@ -104,6 +107,10 @@ def _combine(kind: LogFormat, files: dict[Path, list[Document]]) -> AgentLog:
     return log
 
 
-def _fullness(sessions: list[Session]) -> tuple[int, bool, int]:
-    tokens = sum(session.tokens.total_tokens or 0 for session in sessions)
-    return tokens, not any(session.cut_off for session in sessions), sum(len(session.turns) for session in sessions)
+def _fullness(sessions: list[Session]) -> tuple[int, bool, bool, int]:
+    return (
+        sum(session.tokens.total_tokens or 0 for session in sessions),
+        not any(session.cut_off for session in sessions),
+        all(charge.model for session in sessions for charge in session.charges),
+        sum(len(session.turns) for session in sessions),
+    )

@@ -1,5 +1,6 @@
 """What a use of a tool did, whichever agent's tool it is."""
 
+import posixpath
 import re
 
 from evaluator.logs.documents import objects, words
@@ -11,7 +12,8 @@ _PATCHED = re.compile(r"^\*\*\* (?:Add|Update|Delete) File: (.+)$", re.MULTILINE
 _REDIRECTED = re.compile(r"(?:\bcat(?: +<<-? *\S+)? *>>?|\btee(?: -a)? ) *['\"]?([\w./@-]+\.\w+)")
 _HEREDOC_BODY = re.compile(r"<<-? *['\"]?(\w+)['\"]?.*?(?:^\1$|\Z)", re.DOTALL | re.MULTILINE)
 _BUILDS = re.compile(
-    r"(?:^|[;&|(\n]|-l?c )[ '\"]*(?:timeout \S+ |npx (?:-\S+ )*|bunx |(?:pnpm|yarn) (?:exec )?|\S*\.bin/)*"
+    r"(?:^|[;&|(\n]|-l?c )[ '\"]*(?:time |timeout \S+ |[A-Z_]+=\S{0,200} )*"
+    r"(?:npx (?:-\S+ )*|bunx |(?:npm|pnpm|yarn) (?:exec )?(?:-- )?|\S{0,200}\.bin/)?"
     r"(?:tsc(?![\w-]| (?:--version|-v|--init))|vite build|(?:npm|pnpm|yarn|bun) (?:--prefix \S+ )?(?:run )?(?:build|type-?check))"
 )
 # A build piped to `tail` exits with 0 whatever happened, so its output is read too.
@@ -21,7 +23,8 @@ _FAILED = re.compile(
 
 
 def files_written(tool: ToolUse) -> set[str]:
-    if tool.failed and not _command(tool):
+    # A shell command may write its files and then fail at something else.
+    if has_failed(tool) and (_WRITES.search(tool.name) or not _command(tool)):
         return set()
     arguments = tool.arguments
     script = f"{_command(tool)}\n{words(arguments.get('input'))}"
@@ -29,7 +32,7 @@ def files_written(tool: ToolUse) -> set[str]:
     if _WRITES.search(tool.name) and arguments.get("command") != "view":
         holders = [arguments, *(item for key in ("edits", "changes", "files") for item in objects(arguments.get(key)))]
         files |= {words(holder.get(key)) for holder in holders for key in _PATH_KEYS}
-    return files - {""}
+    return {posixpath.normpath(name) for name in files if name}
 
 
 def is_build(tool: ToolUse) -> bool:
@@ -41,7 +44,7 @@ def has_failed(tool: ToolUse) -> bool | None:
     if _command(tool) and _FAILED.search(tool.output or ""):
         return True
     if tool.failed is None and tool.output is not None:
-        return tool.output.lstrip()[:6].lower() in ("error:", "error ")
+        return tool.output.lstrip().lower().startswith(("error:", "error ", "apply_patch verification failed"))
     return tool.failed
 
 

@@ -53,9 +53,10 @@ def _session(trajectory: Document, all_steps: list[Document]) -> Session:
     steps = [step for step in all_steps if not (step.get("original_trajectory_id") or step.get("is_copied_context"))]
     calls = [step for step in steps if step.get("metrics") or step.get("source") == "agent"]
     calls = [step for step in calls if step.get("llm_call_count") != 0]
-    session = Session(
-        words(trajectory.get("trajectory_id") or trajectory.get("session_id")), turns=list(map(_turn, calls))
-    )
+    # Subagents and continuations may share their parent's `session_id`. Only a copy shares its first step too.
+    name = words(trajectory.get("trajectory_id")) or words(trajectory.get("session_id"))
+    start = "" if trajectory.get("trajectory_id") or not name else repr(steps[:1])
+    session = Session(name + start, turns=list(map(_turn, calls)))
     for step, turn in zip(calls, session.turns, strict=True):
         served = words(dig(step, "extra", "served_model"))
         if turn.tokens.total_tokens is not None:

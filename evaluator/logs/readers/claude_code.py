@@ -1,6 +1,7 @@
 """Claude Code: `--output-format json` or `stream-json`, and the transcripts that it keeps."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from evaluator.logs.documents import Document, amount, count, dig, entries, objects, seconds, time_span, words
 from evaluator.logs.formats import Tokens
@@ -18,6 +19,7 @@ def recognises(document: Document) -> bool:
 
 
 def read(documents: list[Document]) -> list[Session]:
+    """From all the files at once: a session's stream, its transcript and those of its subagents share its name."""
     sessions: dict[str, list[Document]] = defaultdict(list)
     name = ""
     for event in filter(recognises, documents):
@@ -28,49 +30,66 @@ def read(documents: list[Document]) -> list[Session]:
 
 def _session(name: str, events: list[Document]) -> Session:
     charges, turns = _messages(events)
-    session = Session(name, charges, turns, calls=len(charges) or None, iterations=len(turns) or None)
+    session = Session(name, list(charges.values()), turns, calls=len(charges) or None, iterations=len(turns) or None)
     session.started_at, session.wall_seconds = time_span(event.get("timestamp") for event in events)
-    # A transcript has no closing event, and the files of its subagents share its session's name.
-    if any("sessionId" in event for event in events):
-        session.id += words(events[0].get("agentId"))
-        return session
-    ends = [index for index, event in enumerate(events) if event["type"] == "result"]
-    later, _ = _messages(events[ends[-1] :] if ends else events)
-    if ends:
-        _take_totals(session, events[ends[-1]], next(filter(None, map(_model_of, events)), ""))
-        session.charges += later
-    if later or not ends:
+    # A transcript spells the name `sessionId`, and has no closing event.
+    stream = [event for event in events if "sessionId" not in event]
+    end = max((index for index, event in enumerate(stream) if event["type"] == "result"), default=0)
+    results = list({repr(event): event for event in stream if event["type"] == "result"}.values())
+    earlier, _ = _messages(stream[:end])
+    later = [charge for key, charge in _messages(stream[end:])[0].items() if key not in earlier]
+    if results:
+        model = next(filter(None, map(_model_of, events)), "")
+        _take_totals(session, results, model, list(earlier.values()), later)
+    if later or (stream and not results):
         session.cut_off = "it has no closing result, and a message's output count may be a placeholder"
     return session
 
 
-def _take_totals(session: Session, result: Document, model: str) -> None:
-    """`modelUsage` covers subagents, which `usage` leaves out."""
+def _take_totals(
+    session: Session, results: list[Document], model: str, earlier: list[Charge], later: list[Charge]
+) -> None:
+    """Results of one process count from its start. Those of a resumed session may not, which its messages show."""
+    fullest = max(results, key=lambda result: _input(_totals(result, model)))
+    counted = [fullest] if _input(_totals(fullest, model)) >= _input(earlier) else results
+    charges = [charge for result in counted for charge in _totals(result, model)]
+    if _input(charges) >= _input(earlier) and (_input(charges) or not session.charges):
+        session.charges = charges + later
+    else:
+        session.cut_off = "its results cover less than its messages, so only the messages are counted"
+    if len(counted) < len(results):
+        session.notes.append("A session has several results. The fullest is taken to include the others.")
+    session.iterations = total(count(result.get("num_turns")) for result in results) or session.iterations
+    session.model_seconds = total(seconds(result.get("duration_api_ms")) for result in counted)
+    session.wall_seconds = total(seconds(result.get("duration_ms")) for result in results)
+    session.reported_cost = total(amount(result.get("total_cost_usd")) for result in counted)
+    if results[-1].get("is_error") or results[-1].get("subtype", "success") != "success":
+        session.notes.append(f"The agent ended with an error ({words(results[-1].get('subtype'))[:80]}).")
+
+
+def _totals(result: Document, model: str) -> list[Charge]:
+    """`modelUsage` covers subagents, which `usage` leaves out. It comes last, so it is the first to be cut off."""
     by_model = entries(result.get("modelUsage"))
     charges = [Charge(_tokens(usage, _MODEL_USAGE), name, None) for name, usage in by_model.items()]
-    charges = charges or [Charge(_tokens(result.get("usage"), _USAGE), model, None)]
-    if add_tokens(charge.tokens for charge in charges).total_tokens or not session.charges:
-        session.charges = charges
-    else:
-        session.cut_off = "its result holds no usage, so only its messages are counted"
-    session.iterations = count(result.get("num_turns")) or session.iterations
-    session.model_seconds = seconds(result.get("duration_api_ms"))
-    session.wall_seconds = seconds(result.get("duration_ms"))
-    session.reported_cost = amount(result.get("total_cost_usd"))
-    if result.get("is_error") or result.get("subtype", "success") != "success":
-        session.notes.append(f"The agent ended with an error ({words(result.get('subtype'))[:80]}).")
+    main = [Charge(_tokens(result.get("usage"), _USAGE), model or next(iter(by_model), ""), None)]
+    return max(charges, main, key=_input)
 
 
-def _messages(events: list[Document]) -> tuple[list[Charge], list[Turn]]:
-    """A message comes as one event for each of its blocks, and each repeats its usage."""
+def _input(charges: Iterable[Charge]) -> int:
+    return add_tokens(charge.tokens for charge in charges).input_tokens or 0
+
+
+def _messages(events: list[Document]) -> tuple[dict[str, Charge], list[Turn]]:
+    """A message comes as one event for each of its blocks, and each repeats its usage so far."""
     charges: dict[str, Charge] = {}
     turns: dict[str, Turn] = {}
     tools: dict[str, ToolUse] = {}
-    for index, event in enumerate(events):
+    for event in events:
         message = entries(event.get("message"))
-        name = words(message.get("id")) or str(index)
+        name = words(message.get("id")) or str(id(event))
         if event["type"] == "assistant" and _model_of(event) != "<synthetic>":
-            charges[name] = Charge(_tokens(message.get("usage"), _USAGE), _model_of(event))
+            charge = Charge(_tokens(message.get("usage"), _USAGE), _model_of(event))
+            charges[name] = max(charge, charges.get(name, charge), key=lambda one: one.tokens.total_tokens or 0)
             turns.setdefault(name, Turn()).tokens = charges[name].tokens
         for block in objects(message.get("content")):
             if block.get("type") == "tool_use" and name in turns and words(block.get("id")) not in tools:
@@ -78,7 +97,7 @@ def _messages(events: list[Document]) -> tuple[list[Charge], list[Turn]]:
                 turns[name].tools.append(use)
             elif block.get("type") == "tool_result" and (asked := tools.get(words(block.get("tool_use_id")))):
                 asked.output, asked.failed = words(block.get("content")), block.get("is_error") is True
-    return list(charges.values()), list(turns.values())
+    return charges, list(turns.values())
 
 
 def _model_of(event: Document) -> str:

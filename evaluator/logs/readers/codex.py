@@ -72,7 +72,7 @@ def _rollout(rows: list[Document]) -> Session:
     if turn.tools:
         session.turns.append(Turn(tools=turn.tools))
         session.cut_off = "its last call has no token count"
-    session.calls = session.iterations = len(session.turns)
+    session.calls = session.iterations = len(session.turns) or None
     return session
 
 

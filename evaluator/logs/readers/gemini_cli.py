@@ -1,5 +1,7 @@
 """Gemini CLI: `--output-format json`, and `stream-json`."""
 
+from itertools import pairwise
+
 from evaluator.logs.documents import Document, count, dig, entries, seconds, time_span, words
 from evaluator.logs.formats import Tokens
 from evaluator.logs.session import Charge, Session, ToolUse, Turn, read_tokens, total
@@ -15,7 +17,9 @@ def recognises(document: Document) -> bool:
 
 def read(documents: list[Document]) -> list[Session]:
     summaries = [document for document in documents if "type" not in document and recognises(document)]
-    return [_summary(summary) for summary in summaries] or [_stream(documents)]
+    starts = [index for index, document in enumerate(documents) if document.get("type") == "init"]
+    streams = [documents[start:end] for start, end in pairwise([0, *starts[1:], len(documents)])]
+    return list(map(_summary, summaries)) or list(map(_stream, streams))
 
 
 def _summary(summary: Document) -> Session:
