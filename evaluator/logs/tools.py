@@ -14,7 +14,8 @@ _HEREDOC_BODY = re.compile(r"<<-? *['\"]?(\w+)['\"]?.*?(?:^\1$|\Z)", re.DOTALL |
 _BUILDS = re.compile(
     r"(?:^|[;&|(\n]|-l?c )[ '\"]*(?:time |timeout \S+ |[A-Z_]+=\S{0,200} )*"
     r"(?:npx (?:-\S+ )*|bunx |(?:npm|pnpm|yarn) (?:exec )?(?:-- )?|\S{0,200}\.bin/)?"
-    r"(?:tsc(?![\w-]| (?:--version|-v|--init))|vite build|(?:npm|pnpm|yarn|bun) (?:--prefix \S+ )?(?:run )?(?:build|type-?check))"
+    r"(?:tsc(?![\w-]| (?:--version|-v|--init))|vite build"
+    r"|(?:npm|pnpm|yarn|bun) (?:--prefix \S+ )?(?:run )?(?:build|type-?check))"
 )
 # A build piped to `tail` exits with 0 whatever happened, so its output is read too.
 _FAILED = re.compile(

@@ -28,9 +28,20 @@ def analyse_project(run_dir: Path) -> QualityResult:
     if reason := project.refusal or _NO_SOURCES.get(project.kind):
         return QualityResult(outcome=Outcome.NOT_APPLICABLE, reason=reason)
     try:
-        return _analyse(read_program(project), counts_pages=project.kind == "static")
+        program = read_program(project)
+        if foreign := _foreign_component(program):
+            return QualityResult(
+                outcome=Outcome.NOT_APPLICABLE, reason=f"only React is read, and the app loads {foreign}"
+            )
+        return _analyse(program, counts_pages=project.kind == "static")
     except TooMuchCode as error:
         return QualityResult(outcome=Outcome.NOT_APPLICABLE, reason=str(error))
+
+
+def _foreign_component(program: Program) -> str | None:
+    imports = (found for name in sorted(program.loaded) for found in program.modules[name].imports)
+    files = (file for found in imports for file in program.resolver.files(found.source))
+    return next((file for file in files if file.endswith((".vue", ".svelte"))), None)
 
 
 def _analyse(program: Program, counts_pages: bool) -> QualityResult:
@@ -48,13 +59,14 @@ def _analyse(program: Program, counts_pages: bool) -> QualityResult:
     if own:
         modules = list(own.values())
         result.scale = measure_scale(lines, modules)
-        result.component_reuse = measure_reuse(rendering, own, findings)
+        # Without an entry, nothing tells the living from the dead.
+        result.component_reuse = measure_reuse(rendering, own, findings) if program.entries else None
         result.type_system = measure_types(program, linker, modules, findings)
         result.design_consistency = measure_design(program, apart, findings)
         result.design_consistency.navigation_consistency = navigation_consistency(rendering)
         result.duplication = measure_duplication(modules, findings)
         result.complexity = measure_complexity(modules, rendering.components, findings)
-        result.import_graph = _import_graph(program, list(own), findings)
+        result.import_graph = _import_graph(program, list(own), findings) if program.entries else None
         findings += [
             Finding(kind="syntax_error", file=name, line=found.error_line, message="Code near here may be miscounted")
             for name, found in own.items()

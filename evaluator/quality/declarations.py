@@ -40,6 +40,13 @@ def named_declaration(walk: Walk, node: Node) -> None:
     walk.scopes[0][name] = _define(walk, name, node)
 
 
+def namespace(walk: Walk, node: Node) -> None:
+    first = len(walk.module.definitions)
+    named_declaration(walk, node)
+    holder, *inner = walk.module.definitions[first:]
+    holder.members = {found.name: found for found in inner if found.parent is holder}
+
+
 def variable_declarator(walk: Walk, node: Node) -> None:
     pattern, value = child(node, "name"), child(node, "value")
     if pattern is None:
@@ -48,8 +55,7 @@ def variable_declarator(walk: Walk, node: Node) -> None:
     name = text(pattern)
     if value and pattern.type == "identifier":
         inner = bare(value)
-        is_wrapped = inner.type == "call_expression" and _WRAPPERS.fullmatch(called_name(inner))
-        if walk.at_top or inner.type in _INERT_VALUES or (is_wrapped and name[0].isupper()):
+        if walk.at_top or _is_inert(name, inner):
             walk.scopes[0][name] = _define(walk, name, value)
             return
     walk.scopes[0].update(dict.fromkeys(bound_names(pattern)))
@@ -61,6 +67,13 @@ def variable_declarator(walk: Walk, node: Node) -> None:
             walk.refer([*holder, key_of(part)])
     else:
         walk.visit(value)
+
+
+def _is_inert(name: str, value: Node) -> bool:
+    callee = called_name(value)
+    if value.type in ("ternary_expression", "binary_expression") or callee == "useMemo":
+        return any(descendants(value, *ELEMENTS))
+    return value.type in _INERT_VALUES or (name[:1].isupper() and bool(_WRAPPERS.fullmatch(callee)))
 
 
 def assignment(walk: Walk, node: Node) -> None:
@@ -84,7 +97,8 @@ def export_statement(walk: Walk, node: Node) -> None:
         path = PurePosixPath(module.file)
         own_name = text(child(_unwrap(bare(value))[0], "name"))
         name = own_name or (path.parent.name if path.stem == "index" else path.stem)
-        module.scope["default"] = _define(walk, name[:1].upper() + name[1:], value)
+        module.scope["default"] = found = _define(walk, name[:1].upper() + name[1:], value)
+        found.is_anonymous = not own_name
         module.exports["default"] = _local(walk, "default")
     elif declaration:
         walk.visit(declaration)
@@ -111,10 +125,11 @@ def _define(walk: Walk, name: str, value: Node, holder: Definition | None = None
     core, wrappers = _unwrap(bare(value))
     is_styled = bool(_STYLED.match(walk.module.source, core.start_byte))
     definition.callable = is_styled or core.type in FUNCTIONS or core.type in CLASSES
-    drawings, mounts = walk.drawings, walk.module.mounts
+    drawings, hints, mounts = walk.drawings, walk.hints, walk.module.mounts
     with _inside(walk, definition):
         _read_value(walk, value, core, wrappers)
     definition.draws = is_styled or walk.drawings > drawings
+    definition.hints = walk.hints > hints
     if walk.module.mounts and not mounts and parent is None and not definition.callable:
         walk.module.effects.append(definition)
     return definition
@@ -154,12 +169,16 @@ def _read_value(walk: Walk, value: Node, core: Node, wrappers: list[Node]) -> No
         function(walk, core)
     elif core.type in CLASSES:
         class_body(walk, core)
+    elif core.type == "internal_module":
+        walk.visit(child(core, "body"))
     else:
         walk.visit(core)
         if names := dotted_name(core):
             definition.target = next(found for found in reversed(definition.references) if found.name == names[0])
         elif LAZY_LOADERS.search(called_name(core)):
             definition.target = next((found for found in definition.references if found.is_import), None)
+        elif core.type == "call_expression":
+            definition.maker = next(iter(definition.references), None)
         if definition.target:
             definition.references.remove(definition.target)
 

@@ -8,6 +8,7 @@ from tree_sitter import Node
 from evaluator.quality.facts import Function, Literal, Place, Reference, Use
 from evaluator.quality.imports import dynamic_import, glob_import
 from evaluator.quality.syntax import (
+    FUNCTIONS,
     arguments,
     bare,
     bound_names,
@@ -39,10 +40,12 @@ def identifier(walk: Walk, node: Node) -> None:
 
 def member_expression(walk: Walk, node: Node) -> None:
     names = dotted_name(node)
-    if names and b"(" not in (node.text or b""):
-        walk.refer(names, Use.INERT if names[-1] in _ABOUT_A_COMPONENT else Use.VALUE)
-    else:
+    if not names:
         walk.visit(child(node, "object"))
+        return
+    walk.refer(names, Use.INERT if names[-1] in _ABOUT_A_COMPONENT else Use.VALUE)
+    if b"(" in (node.text or b""):
+        type_use(walk, node)
 
 
 def function(walk: Walk, node: Node) -> None:
@@ -88,7 +91,13 @@ def _result(walk: Walk, value: Node) -> None:
     if inner.type == "jsx_self_closing_element":
         choose(walk.since(mark))
     elif inner.type == "null" or (inner.type == "identifier" and inner.text == b"children"):
-        walk.drawings += 1
+        walk.hints += 1
+    elif inner.type in FUNCTIONS or _names_a_component(inner):
+        walk.owner.returns_function = True
+
+
+def _names_a_component(value: Node) -> bool:
+    return text(value)[:1].isupper() if value.type == "identifier" else called_name(value) in ("memo", "forwardRef")
 
 
 def call_expression(walk: Walk, node: Node) -> None:

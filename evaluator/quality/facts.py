@@ -70,7 +70,13 @@ class Definition:
     parent: Definition | None = None
     callable: bool = False
     draws: bool = False
-    """It holds JSX, or returns what only a component would."""
+    """It holds JSX, or makes elements in another way."""
+    hints: bool = False
+    """It returns `null` or its children, as a component that draws nothing does."""
+    is_anonymous: bool = False
+    returns_function: bool = False
+    maker: Reference | None = None
+    """The function whose result it is: `createIcon` in `const Home = createIcon("M3 9…")`."""
     first_tag: str = ""
     target: Reference | None = None
     """What it merely stands for: `memo(Card)`, `lazy(() => import("./Card"))`."""

@@ -4,7 +4,7 @@ from tree_sitter import Node
 
 from evaluator.quality.expressions import ROUTE_CONTENT, route
 from evaluator.quality.facts import Element, Place, Use
-from evaluator.quality.syntax import ELEMENTS, child, dotted_name, line_of, parts, text
+from evaluator.quality.syntax import ELEMENTS, child, descendants, dotted_name, line_of, parts, text
 from evaluator.quality.walk import Walk
 
 _PAINTS = frozenset({"fill", "stroke", "stopColor", "floodColor"})
@@ -43,12 +43,16 @@ def element(walk: Walk, node: Node) -> None:
 
 
 def _is_content(node: Node) -> bool:
-    return node.type in ELEMENTS or (node.type == "jsx_expression" and bool(parts(node)))
+    """Text is not, nor the `{" "}` that a formatter puts into it."""
+    if node.type == "jsx_expression":
+        return any(part.type != "string" for part in parts(node))
+    return node.type in ELEMENTS
 
 
 def _is_route(node: Node) -> bool:
     """Or an expression that holds routes, as `{pages.map(…)}` does."""
-    return _is_content(node) and b"<Route" in (node.text or b"")
+    tags = descendants(node, "jsx_opening_element", "jsx_self_closing_element")
+    return any(text(child(tag, "name")) == "Route" for tag in tags)
 
 
 def _attribute(walk: Walk, node: Node, tag: str, is_route: bool) -> tuple[str, object]:

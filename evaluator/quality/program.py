@@ -41,7 +41,7 @@ class Program:
 def read_program(project: Project) -> Program:
     sources = Sources(project.files)
     settings = read_settings(sources)
-    pages = {name: read_page(sources.read(name)) for name in _page_names(project)}
+    pages = {name: read_page(sources.read(name)) for name in _page_names(project, sources)}
     resolver = Resolver(project.files, settings.aliases, posixpath.dirname(next(iter(pages), "")))
     program = Program(sources, settings, resolver, pages)
     for name, page in pages.items():
@@ -68,12 +68,16 @@ def _is_source(name: str, has_src: bool) -> bool:
     return not _NOT_THE_APP.fullmatch(name) and (not has_src or name.endswith((".jsx", ".tsx")))
 
 
-def _page_names(project: Project) -> list[str]:
+def _page_names(project: Project, sources: Sources) -> list[str]:
     pages = [name for name in project.files if name.lower().endswith(PAGES)]
     if project.kind == "static":
         return [name for name in pages if not _NOT_THE_APP.fullmatch(name)]
     entry = entry_page(project.files)
-    return [entry] if entry else [name for name in pages if name.lower().endswith("/index.html")][-1:]
+    first = [entry] if entry else [name for name in pages if name.lower().endswith("/index.html")][-1:]
+    # Vite bundles further pages only if its configuration lists them.
+    config = b"".join(map(sources.read, sources.configs("vite"))).decode(errors="replace")
+    listed = set(re.findall(r"""["'`](?:\./)?([^"'`\s]+\.html)""", config))
+    return first + [name for name in pages if name in listed and name not in first]
 
 
 def _read(program: Program, name: str, source: bytes) -> Module:

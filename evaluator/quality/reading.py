@@ -25,6 +25,7 @@ _KINDS: list[tuple[Handler, str]] = [
     (declarations.export_statement, "export_statement"),
     (declarations.variable_declarator, "variable_declarator"),
     (declarations.assignment, "assignment_expression"),
+    (declarations.namespace, "internal_module"),
     (expressions.function, " ".join(FUNCTIONS)),
     (expressions.class_body, "class"),
     (declarations.named_declaration, " ".join(kind for kind in FUNCTIONS | CLASSES if kind.endswith("declaration"))),

@@ -50,6 +50,8 @@ def trace_rendering(program: Program, linker: Linker) -> Rendering:
                 if found not in rendering.live:
                     rendering.live.add(found)
                     waiting.append((found, depth + 1))
+            if reference.mounted and not reference.in_prop:
+                _mount_through(ends)
             if used := [end for end in dict.fromkeys(ends) if end in components and end is not user]:
                 sites.append(Site(user, reference, used, depth))
     for site in sites:
@@ -57,19 +59,35 @@ def trace_rendering(program: Program, linker: Linker) -> Rendering:
         for component in site.components:
             rendering.users[component].add(site.user)
     shown = [site for site in sites if site.reference.use is not Use.WRAPPER]
-    rendering.pages = _routed(shown, rendering) or _switched(shown, rendering)
+    rendering.pages = _pages(shown, rendering)
     mounted = [site for site in shown if site.reference.mounted and not site.reference.in_prop]
     rendering.roots |= {root for site in mounted for root in site.components} - rendering.pages
     return rendering
 
 
 def _components(program: Program, linker: Linker) -> list[Definition]:
-    """Functions and classes that are used as a tag, or that draw and are named as React requires."""
+    """Functions and classes that are used as a tag or look like a component, and what a factory of them makes."""
     modules = program.modules.values()
     tags = (found for module in modules for found in module.references if found.use in (Use.LEAF, Use.WRAPPER))
     rendered = {end for tag in tags for end in linker.meaning(tag).ends}
-    definitions = (definition for module in modules for definition in module.definitions if definition.callable)
-    return [found for found in definitions if found in rendered or (found.draws and _is_capitalised(found.name))]
+    return [
+        found
+        for module in modules
+        for found in module.definitions
+        if (found in rendered or _looks_like_one(found) if found.callable else _is_manufactured(found, linker))
+    ]
+
+
+def _looks_like_one(found: Definition) -> bool:
+    """An anonymous function has only its file's name, which must play no part."""
+    return found.draws if found.is_anonymous else (found.draws or found.hints) and _is_capitalised(found.name)
+
+
+def _is_manufactured(found: Definition, linker: Linker) -> bool:
+    makers = linker.meaning(found.maker).ends if found.maker and _is_capitalised(found.name) else []
+    if factory := next((maker for maker in makers if maker.draws and maker.returns_function), None):
+        found.first_tag = factory.first_tag
+    return factory is not None
 
 
 def _is_capitalised(name: str) -> bool:
@@ -77,11 +95,32 @@ def _is_capitalised(name: str) -> bool:
     return own[:1].isupper() and not (own.isupper() and "_" in own)
 
 
+def _mount_through(values: list[Definition]) -> None:
+    """`root.render(tree)` mounts what `const tree = <App />` holds."""
+    for reference in (reference for value in values if not value.callable for reference in value.references):
+        reference.mounted = True
+
+
 def _user(definition: Definition, components: set[Definition]) -> Definition:
     """A helper inside a component acts for that component."""
     while definition not in components and definition.parent:
         definition = definition.parent
     return definition
+
+
+def _pages(sites: list[Site], rendering: Rendering) -> set[Definition]:
+    routed = _routed(sites, rendering)
+    if not routed:
+        return _switched(sites, rendering)
+    # `<Route element={<Screen />} />` in a loop shows the entries of a table.
+    references = (reference for definition in rendering.live for reference in definition.references)
+    if any(found.route is not None and found.use is Use.LEAF and _is_variable(found) for found in references):
+        return routed | _switched([site for site in sites if not site.user.callable], rendering)
+    return routed
+
+
+def _is_variable(reference: Reference) -> bool:
+    return reference.binding() is None and any(reference.name in scope for scope in reference.scopes)
 
 
 def _routed(sites: list[Site], rendering: Rendering) -> set[Definition]:

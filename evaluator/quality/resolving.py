@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from evaluator.quality.facts import Reference
 from evaluator.quality.sources import SCRIPTS
@@ -25,12 +26,13 @@ class Resolver:
         self._known: dict[tuple[str, str | None, tuple[str, ...]], list[str]] = {}
 
     def files(self, reference: Reference) -> list[str]:
-        folder = posixpath.dirname(reference.file)
-        key = folder, reference.specifier, reference.patterns
-        if key not in self._known:
-            specifier = reference.specifier
-            self._known[key] = self._glob(folder, key[2]) if specifier is None else self._file(folder, specifier)
-        return [name for name in self._known[key] if name != reference.file or not reference.patterns]
+        key = folder, specifier, patterns = reference.file.rpartition("/")[0], reference.specifier, reference.patterns
+        found = self._known.get(key)
+        if found is None:
+            found = self._known[key] = (
+                self._glob(folder, patterns) if specifier is None else self._file(folder, specifier)
+            )
+        return [name for name in found if name != reference.file] if patterns else found
 
     def is_local(self, specifier: str) -> bool:
         """Whether it must be a file of the project, not a package."""
@@ -41,7 +43,7 @@ class Resolver:
         for path in self._paths(folder, specifier.partition("?")[0]):
             stem, ending = posixpath.splitext(path)
             names = [path + ending for ending in _ENDINGS] + [stem + other for other in _COMPILED_FROM.get(ending, ())]
-            for name in (*names, *map(str.lower, names)):
+            for name in chain(names, map(str.lower, names)):
                 if found := self._files.get(name.removeprefix("./")):
                     return [found]
         return []

@@ -56,7 +56,8 @@ def line_at(source: bytes, offset: int) -> int:
 
 def count_lines(source: bytes) -> int:
     """Those that are not blank."""
-    return sum(1 for line in source.split(b"\n") if line.strip())
+    lines = source.translate(None, b" \t\r\f\v").split(b"\n")
+    return len(lines) - lines.count(b"")
 
 
 def blanked(text: bytes) -> bytes:

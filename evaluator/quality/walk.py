@@ -21,7 +21,8 @@ class Walk:
         self.siblings: list[Element] = module.elements
         self.branches = 0
         self.drawings = 0
-        """Rises with each sign of a component."""
+        """Rises with each sure sign of a component."""
+        self.hints = 0
         self._handlers = handlers
 
     @property

@@ -54,6 +54,11 @@ def dead(result):
         (app("<I.Up />", ALL + "const I = { Up: () => <svg />, Down: () => <svg /> }"), "A B C I.Down"),
         (app("<D><D.Top /></D>", ALL + "D.Top = A; D.End = () => <B />; function D() { return <p /> }"), "B C D.End"),
         (app("<D><D.B /></D>", ALL + "const D = Object.assign(A, { B, C })"), "C"),
+        (app("<N.In />", ALL + "namespace N { export const In = () => <A />, Out = () => <B /> }"), "B C Out"),
+        (app("<Up />", ALL + "const icon = (d) => () => <A d={d} />, Up = icon(1), Down = icon(2)"), "B C Down"),
+        (app("<p />", ALL + "function make() { return memo(() => <A />) } const X = make(), Y = other()"), "A B C X"),
+        (app("a", inside="const a = x ? <A /> : null, b = x && <B />, c = useMemo(() => <C />, [])"), "B C"),
+        (app("(Kit /* (all) */ as any).A", 'import * as Kit from "./kit"'), "B C"),
         (app("<Kit.A />", 'import * as Kit from "./kit"'), "B C"),
         (app("<B />", 'import * as Kit from "./kit"; const { B } = Kit'), "A C"),
         (app("Kit[props.name]", 'import * as Kit from "./kit"'), ""),
@@ -113,6 +118,22 @@ def test_each_default_export_is_one_component(analyse, export):
     used = analyse(app("<X />", 'import X from "./chip"'), files).component_reuse
     assert {name: use.used_by for name, use in used.details.items()} == {"Chip": 1}
     assert dead(analyse(app("<p />", 'import X from "./chip"'), files)) == "Chip"
+
+
+@pytest.mark.parametrize("stem", ["Page", "404", "_layout", "home.page", "首页"])
+def test_a_files_name_does_not_make_a_component(analyse, stem):
+    files = {f"src/a/{stem}.tsx": "export default () => <p />", f"src/b/{stem}.ts": "export default () => null"}
+    assert [use.file for use in analyse(app("<p />", ""), files).component_reuse.details.values()] == [*files][:1]
+
+
+def test_a_second_page_is_an_entry_if_vite_is_told_of_it(analyse):
+    files = {
+        "more.html": '<script type="module" src="/src/more.tsx"></script>',
+        "src/more.tsx": ALL + "r.render(<B />)",
+    }
+    config = {"vite.config.ts": 'export default { build: { rollupOptions: { input: ["index.html", "./more.html"] } } }'}
+    assert dead(analyse(app("<A />"), files, leaves=True)) == "B C"
+    assert dead(analyse(app("<A />"), files | config, leaves=True)) == "C"
 
 
 @pytest.mark.parametrize(

@@ -119,6 +119,17 @@ def test_without_a_page_the_entry_is_guessed(tmp_path):
     assert (result.component_reuse.dead_components, result.component_reuse.shared_component_count) == (["B"], 2)
 
 
+def test_without_any_entry_nothing_is_called_dead(tmp_path):
+    result = analyse_project(write_files(tmp_path, {"package.json": {}, "app/page.tsx": APP}))
+    assert (result.scale.total_loc, result.component_reuse, result.import_graph, result.findings) == (1, None, None, [])
+
+
+def test_another_frameworks_app_gets_no_numbers(analyse):
+    result = analyse('import "./Home.vue"', {"src/Home.vue": "<template />", "src/main.tsx": 'import "./App"'})
+    assert (result.outcome, result.scale) == ("n/a", None)
+    assert "src/Home.vue" in result.reason
+
+
 def test_a_single_page_has_lines_and_colours_but_no_components(tmp_path):
     html = (
         '<style>a { color: #123 }</style>\n\n<p class="bg-white" style="padding: 3px">\n<script>\n// Go\ngo()</script>'

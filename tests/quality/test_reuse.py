@@ -27,6 +27,7 @@ const Old = () => <div><Card /><Chip /></div>;
         '{ path: "s", Component: Search }] }])',
         'useRoutes([{ path: "/", element: <Shell><Home /></Shell> }, { path: "s", element: wrap(Search) }])',
         '<Shell><Switch><Route path="/" component={Home} /><Route path="/s"><Search /></Route></Switch></Shell>',
+        '<Shell><Route path="/"><Home>a{" "}b</Home></Route><Route path="/s"><Search /><RouteMap /></Route></Shell>',
         '<Shell>{tab === "home" && <Home />}{tab === "search" && <Search />}</Shell>',
         '<Shell>{tab === "home" ? <Home /> : <Search />}</Shell>',
         "<Shell>{{ home: <Home />, search: <Search /> }[tab]}</Shell>",
@@ -45,6 +46,21 @@ def test_a_bar_beside_every_page_is_shared(analyse):
     routes = "".join(f'<Route path="{n}" element={{<><{n} /><TabBar /></>}} />' for n in ("Home", "Search"))
     reuse = analyse(f"{PARTS}const TabBar = () => <nav />; export default () => <R>{routes}</R>").component_reuse
     assert (reuse.page_count, reuse.details["TabBar"].render_sites) == (2, 2)
+
+
+def test_routes_made_from_a_table_beside_a_written_one(analyse):
+    table = "const screens = [{ url: 1, View: Home }, { url: 2, View: Search }];"
+    routes = (
+        '{screens.map(({ url, View }) => <Route path={url} element={<View />} />)}<Route path="*" Component={Old} />'
+    )
+    reuse = analyse(f"{PARTS}{table} export default () => <Shell>{routes}</Shell>").component_reuse
+    assert (reuse.page_count, list(reuse.details)) == (3, ["Card", "Chip", "Shell"])
+
+
+def test_the_root_is_not_shared_even_if_a_constant_holds_it(analyse):
+    main = 'import App from "./App"; const tree = <StrictMode><App /></StrictMode>; createRoot(root).render(tree)'
+    reuse = analyse("export default () => <p />", {"src/main.tsx": main}).component_reuse
+    assert (reuse.component_count, reuse.shared_component_count, reuse.component_reuse_rate) == (1, 0, None)
 
 
 def test_lazy_routes_and_namesakes(analyse):

@@ -19,7 +19,7 @@ def test_mobileforges_measures(analyse):
 
 def test_every_way_to_give_a_colour(analyse):
     files = {
-        "tailwind.config.js": 'export default { theme: { extend: { colors: { brand: { DEFAULT: "#100", 9: "#500" } } } } }',
+        "tailwind.config.js": 'export default { theme: { colors: { brand: { DEFAULT: "#100", 9: "#500" } } } }',
         "src/index.css": ":root { --ink: 240 100% 50%; --gap: 3px }\n/* a { color: #111 } */ .a { color: rgb(0 99 0) }"
         ".b { @apply text-brand-9 }",
     }
@@ -35,6 +35,11 @@ def test_every_way_to_give_a_colour(analyse):
     }
     assert (design.distinct_colors, design.theme_colors, design.css_variables) == (10, 2, 2)
     assert design.token_score == round((20 / 24 + 1) / 2, 3)
+
+
+def test_sass_variables_are_tokens(analyse):
+    sheet = "$ink: #123456;\n// color: #999;\n.a { color: $ink; background: url(https://example.com/a.png) #f00 }"
+    assert analyse(page(""), {"src/a.scss": sheet}).design_consistency.color_sources == {"constant": 1, "stylesheet": 1}
 
 
 def test_tailwind_4_themes(analyse):

@@ -14,6 +14,7 @@ from evaluator.quality.tokens.colors import variable_color
 VARIABLE = re.compile(r"var\(\s*(--[\w-]+)")
 _DECLARATION = re.compile(r"(?<![\w-])([\w-]+)\s*:([^;{}]{1,2000})(?=[;}])|@(apply)\s([^;{}]+)")
 _CSS_COMMENT = re.compile(rb"/\*.*?(?:\*/|\Z)", re.DOTALL)
+_LINE_COMMENT = re.compile(rb"(?<!\S)//[^\n]*")
 _CONFIG_KEYS = {
     **dict.fromkeys(("colors", "backgroundColor", "textColor", "borderColor"), "color"),
     **{"spacing": "spacing", "fontSize": "font_size", "borderRadius": "radius"},
@@ -44,7 +45,10 @@ def declarations(css: str) -> Iterator[tuple[str, str, int]]:
 
 def style_sheet(program: Program, name: str) -> str:
     """Without comments, and one character for each byte, so that positions hold."""
-    return _CSS_COMMENT.sub(lambda comment: blanked(comment[0]), program.sources.read(name)).decode("latin-1")
+    css = program.sources.read(name)
+    for comment in [_CSS_COMMENT] if name.endswith(".css") else [_CSS_COMMENT, _LINE_COMMENT]:
+        css = comment.sub(lambda found: blanked(found[0]), css)
+    return css.decode("latin-1")
 
 
 def read_theme(program: Program) -> Theme:

@@ -76,6 +76,8 @@ class UsageReader:
             key = name.replace("-", "").lower()
             if name == "apply":
                 yield from ((usage, position) for usage in self._in_classes(value))
+            elif css[position - 1 : position] in ("$", "@"):  # A variable of Sass or Less.
+                yield from ((usage, position) for usage in self._colors(key, value, "constant"))
             elif not name.startswith("--"):
                 usages = (*self._colors(key, value, source), *self._sizes(key, value, source))
                 yield from ((usage, position) for usage in usages)
