@@ -21,7 +21,7 @@ from screenproof.sandbox.service import Service, service
 
 # A check is under a quarter of a run's work.
 _CORES_FOR_EACH = 4
-_V8_FLAGS = ("--single-threaded", "--min-semi-space-size=32")
+_V8_FLAGS = ("--no-turbofan", "--single-threaded", "--min-semi-space-size=16")
 _REPLY = TypeAdapter(Finished)
 
 

@@ -32,7 +32,7 @@
   const components = new Set();
   const skeleton = new Set();
   const graphics = [];
-  let ignoresPointer = false;
+  const ignoringPointer = [];
 
   // `reach` is where content can be scrolled into sight, and `view` is where it is in sight now.
   const regionInside = (region, element, style, box) => {
@@ -121,7 +121,7 @@
     const pinned = fixed || style.position === "sticky" || !!parent?.pinned;
     const node = { element, selector, style, box, opacity, region, inside, positioned, pinned, control: parent?.control };
     nodes.set(element, node);
-    ignoresPointer ||= style.pointerEvents === "none";
+    if (style.pointerEvents === "none") ignoringPointer.push(element);
 
     let drawn = false;
     if (style.visibility === "visible") {
@@ -173,15 +173,14 @@
   const [keptTexts, keptControls] = [inSightFirst(texts), inSightFirst(controls)];
   controls.forEach((control) => (control.index = null));
   keptControls.forEach((control, index) => (control.index = index));
-  const everyElementIsHit = new CSSStyleSheet();
-  everyElementIsHit.replaceSync("* { pointer-events: auto !important }");
-  if (ignoresPointer) document.adoptedStyleSheets.push(everyElementIsHit);
+  // An animation changes no markup, and unlike a style sheet it restyles only its own element.
+  const madeSolid = ignoringPointer.map((element) => element.animate({ pointerEvents: "auto" }, { fill: "forwards" }));
   const items = [...keptTexts, ...keptControls];
   for (const item of items) {
     item.layer = layerInSight(item);
     for (let region = item.node.region; item.layer && region; region = region.outer) region.layers.push(item.layer);
   }
-  if (ignoresPointer) document.adoptedStyleSheets.pop();
+  for (const change of madeSolid) change.cancel();
   for (const item of items) item.layer ??= layerOutOfSight(item.node.region);
 
   // A row of like items: a tab bar, or a set of inner tabs.
