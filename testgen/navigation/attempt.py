@@ -1,10 +1,12 @@
 """Carrying out a case: locating its control on the source screen, and tapping it."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
 from screenproof.benchmark_app import Viewport
+from screenproof.errors import HarnessError
 from screenproof.formats.cases import Case
 from testgen.navigation.explorer import Explorer, Visit, then
 from testgen.navigation.formats import Failure
@@ -44,6 +46,7 @@ class Attempts:
         self._click_model = click_model
         self._named: dict[tuple[int, str], list[Spot]] = {}
         self._pointed: dict[tuple[int, str], Spot | None] = {}
+        self._started_early: set[str] = set()
 
     async def make(self, case: Case, source: Visit) -> Attempt:
         look = source.look
@@ -67,6 +70,23 @@ class Attempts:
             if self._arrived(case, other):
                 return other
         return first
+
+    async def start_early(self, source: Visit) -> None:
+        """Make one of the taps that this screen will be asked for while it is still fresh, which saves a load."""
+        look = source.look
+        opinion = look and self._identifier.opinion(look)
+        if not (look and opinion and opinion.choices) or opinion.obstructed or not self._explorer.is_at(source):
+            return
+        page = opinion.choices[0].design.name
+        if page in self._started_early:
+            return
+        self._started_early.add(page)
+        cases = (case for case in self._designs.app.cases if case.from_page.page_name == page)
+        named = (self._spots_named(case, look) for case in cases if case.type != "page_exists")
+        if spot := next((spots[0] for spots in named if len(spots) == 1), None):
+            # Its case meets the same fault again, and reports it.
+            with suppress(HarnessError):
+                await self._explorer.visit(then(source.recipe, spot.selector, spot.label))
 
     def _spots_named(self, case: Case, look: Look) -> list[Spot]:
         key = (id(case), look.key)

@@ -54,6 +54,9 @@ class Explorer:
     def known(self, recipe: Recipe) -> Visit | None:
         return self._visits.get(_identity(recipe))
 
+    def is_at(self, visit: Visit) -> bool:
+        return self._at == visit.recipe
+
     def screenshot(self, look: Look) -> bytes:
         return self._screenshots[look.key]
 

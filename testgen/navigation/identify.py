@@ -8,6 +8,7 @@ from testgen.navigation.designs import Designs
 from testgen.navigation.explorer import Explorer, Visit, before_last_tap
 from testgen.navigation.likeness import Likeness, Reading, compare
 from testgen.navigation.look import Look
+from testgen.navigation.rewording import added_texts, reworded
 from testgen.navigation.twins import differ_in_words, prefers
 from testgen.navigation.wording import fold
 
@@ -27,6 +28,9 @@ class Opinion:
         self.likenesses = _ranked(self.reading)
         self.choices = _choices(self.reading, self.likenesses)
         self.no_screen = self._no_screen()
+        if not self.choices and not self.no_screen:
+            of_its_kind = [view for view in designs.views if view.is_overlay == look.is_modal]
+            self.choices = reworded(self.reading, self.reading.front, of_its_kind)
         self.obstructed = False
         """A dialog that is no design screen stands in front of the screen."""
         if look.is_modal and not self.choices:
@@ -124,7 +128,10 @@ class Identifier:
             return opinion.choices
         before, after, source = opinions[earlier].look, opinion.look, choices[earlier][0].design
         if not after.gist or after.gist != before.gist:
-            return opinion.choices
+            stayed = opinion.choices and opinion.choices[0].design is source
+            panels = [view for view in self.designs.views if stayed and view.is_overlay and view.is_variant_of(source)]
+            added = added_texts(before, opinion.reading) if panels else []
+            return reworded(opinion.reading, added, panels) + opinion.choices
         if opinion.choices and not differ_in_words(opinion.choices[0].design, source):
             tapped = fold(visit.recipe.taps[-1].label)
             restyled = [

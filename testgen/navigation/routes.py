@@ -1,7 +1,7 @@
 """Visiting a project's route table, whichever router holds it."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 
 from testgen.navigation.explorer import Explorer, Visit, then
 from testgen.navigation.formats import Recipe
@@ -24,7 +24,7 @@ class Routes:
         self._base = base
         self._recipe_for: Callable[[str], Recipe] = self._by_path
 
-    async def visit_table(self) -> None:
+    async def visit_table(self, on_arrival: Callable[[Visit], Awaitable[None]]) -> None:
         """Open the app, then each route that takes no parameter."""
         await self._enter()
         router = await self._explorer.ask(self._home.recipe, "router.js") if self._home.look else None
@@ -38,7 +38,7 @@ class Routes:
         plain = [path for path in _concrete(self.table) if not _PARAMETER.search(path)]
         await self._choose_addressing(plain, router["can_navigate"])
         for path in plain:
-            await self.open(path)
+            await on_arrival(await self.open(path))
 
     async def visit_with_parameters(self, keys: list[str]) -> None:
         """Fill each route's parameters from links that the app shows, else from its lists' keys."""

@@ -36,7 +36,7 @@ class Survey:
 
     async def carry_out(self, pins: Path | None) -> None:
         """Cheapest evidence first: routes, the cases' own taps, and only for what is still missing the rest."""
-        await self.routes.visit_table()
+        await self.routes.visit_table(self._attempts.start_early)
         if pins:
             await self._pin(pins)
         await self._try_cases()

@@ -101,7 +101,7 @@ icons:
   scan: qr, 扫码, 扫一扫, 二维码, 扫描
   map: 地图, 🗺
   location: map pin, 定位, 位置, 📍
-  pushpin: pin, 图钉, 📌
+  pushpin: pin, thumbtack, tack, 图钉, 📌
   home: house, 首页, 主页, 🏠, 🏡, ⌂
   info: 信息图标, ℹ, ⓘ
   help: question, 帮助, 问号, ❓

@@ -67,6 +67,17 @@ def failures(cases):
     return {name: result.failure for name, result in cases.items() if not result.passed}
 
 
+def hours_showing(markup):
+    return f"{{hours: () => document.body.insertAdjacentHTML('beforeend', `{markup}`)}}"
+
+
+@pytest.mark.parametrize("frame", ["<div class=scrim><div>{}</div></div>", "<div style='margin-top: 300px'>{}</div>"])
+def test_a_reworded_panel_is_recognised_and_an_unrelated_one_is_not(judge, frame):
+    reworded = frame.format("<h2>Open hrs</h2><p>Week days till midnite</p>")
+    unrelated = frame.format("<h2>Open a tab</h2><p>Weekly offers by mail</p>")
+    assert [judge(hours_showing(markup))[1][HOURS].passed for markup in (reworded, unrelated)] == [True, False]
+
+
 def test_a_sound_app_passes_with_evidence_and_searches_are_counted_apart(judge, tmp_path):
     found, cases = judge()
     assert failures(cases) == {}
