@@ -51,7 +51,7 @@ def main() -> None:
     def on_row(_: PageRow) -> None:
         if (done := next(counter)) % max(1, arguments.rows // READINGS) == 0:
             python, browser = megabytes([ours]), megabytes(ours.children(recursive=True))
-            print(f"{done:>6} rows: Python {python:4.0f} MB, the browser and its driver {browser:4.0f} MB", flush=True)
+            print(f"{done:>6} rows: Python {python:4.0f} MB, the browser {browser:4.0f} MB", flush=True)
 
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["SCREENPROOF_CACHE"] = scratch

@@ -6,7 +6,6 @@ PAGES is as for `benchmarks.layout.agreement`. Without it, only the scorer is ti
 import argparse
 import asyncio
 import random
-import resource
 import string
 import time
 from collections.abc import Awaitable, Callable
@@ -42,15 +41,11 @@ async def baseline(pairs: Pairs) -> None:
 
 
 def timed(title: str, work: Callable[[Pairs], Awaitable[None]], pairs: Pairs) -> float:
-    start, spent = time.perf_counter(), cpu_seconds()
+    start = time.perf_counter()
     asyncio.run(work(pairs))
-    rate, each = len(pairs) / (time.perf_counter() - start), (cpu_seconds() - spent) / len(pairs)
-    print(f"{title}: {rate:.2f} pages a second, {each:.3f} CPU-seconds a page ({len(pairs)} pages)")
+    rate = len(pairs) / (time.perf_counter() - start)
+    print(f"{title}: {rate:.2f} pages a second ({len(pairs)} pages)")
     return rate
-
-
-def cpu_seconds() -> float:
-    return sum(sum(resource.getrusage(who)[:2]) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
 
 
 def crowded_page(count: int, text: Callable[[int], str], seed: int) -> Layout:

@@ -19,6 +19,7 @@ from screenproof.errors import InputError
 STYLED = "<link rel=stylesheet href=style.css><h1>{0}</h1><p>Notes on {0}, 你好</p><img src=dot.png>"
 
 
+@pytest.mark.slow
 def test_a_project_passes_its_own_capture_and_its_miswired_twin_does_not(command, repository, tmp_path):
     runs = {kind: tmp_path / "runs" / f"trailhead__{kind}__agentic" for kind in ("faithful", "miswired")}
     for kind, run in runs.items():

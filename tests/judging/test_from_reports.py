@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import shutil
 
 import pytest
 
@@ -84,8 +85,10 @@ def test_runs_with_no_layout_result_are_opened_once_and_a_rerun_starts_no_browse
     for run in (write_run(tmp_path / "good"), write_run(tmp_path / "rough", ROUGH)):
         command("testgen", "run", "--run-dir", run, *designs)
         line += ["--nav-report", run / "eval/test_report.json"]
-    first, again = (command(*line, env={"PYTHONPROFILEIMPORTTIME": "1"}) for _ in range(2))
+    no_browser = {"SCREENPROOF_BROWSER": shutil.which("false")}
+    assert "The browser did not start" in command(*line, status=3, env=no_browser).stderr
+    first = command(*line)
+    again = command(*line, env=no_browser | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert "good: Borda 1.000" in first.stdout
     assert again.stdout == first.stdout
-    assert ["playwright" in done.stderr for done in (first, again)] == [True, False]
     assert "numpy" not in again.stderr
