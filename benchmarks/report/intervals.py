@@ -85,12 +85,40 @@ def simulate(scenario: Scenario, studies: int, apps: int = 29, seed: int = 1) ->
     return Finding(*figures, known_width=float(np.ptp(np.quantile(means, (0.025, 0.975)))))
 
 
-def paired_coverage(rates: tuple[float, float], studies: int, apps: int = 29) -> float:
+def build_coverage(apps: int = 29) -> Values:
+    """Exact, at each build rate from 0.1% to 99.9%. It is a sawtooth, whose dips a few simulated rates would miss."""
+    rates, built = np.linspace(0.001, 0.999, 999), np.arange(apps + 1)[:, None]
+    bounds = np.array([interval_of([1.0] * count + [0.0] * (apps - count), 1) for count in range(apps + 1)])
+    return (stats.binom.pmf(built, apps, rates) * ((bounds[:, :1] <= rates) & (rates <= bounds[:, 1:]))).sum(axis=0)
+
+
+def pairs() -> Iterator[tuple[Scenario, Scenario]]:
+    def cases(rate: float) -> Scenario:
+        return Scenario(f"cases at {rate}", rate, partial(pass_rates, rate, 0.2))
+
+    for first, second in ((0.5, 0.5), (0.8, 0.6), (0.95, 0.9), (0.99, 0.95), (0.999, 0.97), (0.05, 0.01), (0.99, 0.5)):
+        yield cases(first), cases(second)
+    for rates in ((0.99, 0.9), (0.9, 0.7)):
+        first, second = (Scenario(f"builds at {rate}", rate, partial(builds, rate)) for rate in rates)
+        yield first, second
+    yield cases(0.95), _rarely_broken(0.9)
+
+
+def misleading_pair() -> tuple[Scenario, Scenario]:
+    """Equal means. One leads in most apps, and loses it all in a few that a study may lack."""
+    return _rarely_broken(0.95), Scenario("cases at 0.9025", 0.9025, partial(pass_rates, 0.9025, 0.1))
+
+
+def _rarely_broken(rate: float) -> Scenario:
+    return Scenario(f"cases at {rate} with 5% of builds broken", rate * 0.95, partial(with_broken_builds, rate, 0.05))
+
+
+def paired_coverage(first: Scenario, second: Scenario, studies: int, apps: int = 29) -> float:
     """Of the intervals that are given: identical differences get none."""
     chance = np.random.default_rng(2)
-    first, second = (pass_rates(rate, 0.2, chance, (studies, apps)) for rate in rates)
-    found = [it for differences in first - second if (it := paired(differences.tolist())).low is not None]
-    return float(np.mean([it.low <= rates[0] - rates[1] <= it.high for it in found]))
+    samples = first.draw(chance, (studies, apps)) - second.draw(chance, (studies, apps))
+    found = [it for differences in samples if (it := paired(differences.tolist(), 1)).low is not None]
+    return float(np.mean([it.low <= first.truth - second.truth <= it.high for it in found]))
 
 
 def false_findings(rate: float, studies: int, apps: int = 29, systems: int = 6) -> float:
@@ -98,8 +126,8 @@ def false_findings(rate: float, studies: int, apps: int = 29, systems: int = 6) 
     chance, wrong = np.random.default_rng(3), 0
     for _ in range(studies):
         scores = pass_rates(rate, 0.2, chance, (systems, apps))
-        pairs = [paired((scores[one] - scores[other]).tolist()) for one in range(systems) for other in range(one)]
-        wrong += min(holm([pair.p for pair in pairs])) < 0.05
+        tests = [paired((scores[one] - scores[other]).tolist()) for one in range(systems) for other in range(one)]
+        wrong += min(holm([test.p for test in tests])) < 0.05
     return wrong / studies
 
 
@@ -114,8 +142,10 @@ def main() -> None:
         it = simulate(scenario, *size)
         figures = f"{it.coverage:.1%} | {it.width:.3f} | {it.t_coverage:.1%} | {it.t_width:.3f} | {it.known_width:.3f}"
         print(f"| {scenario.name} | {scenario.truth:.3g} | {figures} |", flush=True)
-    for rates in ((0.5, 0.5), (0.8, 0.6), (0.95, 0.9), (0.99, 0.95), (0.99, 0.5)):
-        print(f"Paired difference of {rates}: coverage {paired_coverage(rates, *size):.1%}")
+    exact = build_coverage(options.apps)
+    print(f"Builds, exactly, at every rate: coverage {exact.min():.1%} at least, {exact.mean():.1%} on average")
+    for first, second in (*pairs(), misleading_pair()):
+        print(f"Difference of {first.name} and {second.name}: coverage {paired_coverage(first, second, *size):.1%}")
     for rate in (0.5, 0.95):
         print(f"Six equal systems at {rate}: a false finding in {false_findings(rate, *size):.1%} of studies")
 

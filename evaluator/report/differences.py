@@ -11,6 +11,8 @@ from evaluator.report.leaderboard import Leaderboard
 from evaluator.report.metrics import Metric
 
 _TINY = 1e-12
+_UNSEEN = 0.25
+"""How much of an app is supposed to differ by the whole scale, as one does whose build breaks."""
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,12 @@ class Difference:
     """Corrected for all the pairs that were tested on this metric."""
 
 
-def paired(differences: Sequence[float]) -> Paired:
-    """Student's t on one difference for each app."""
+def paired(differences: Sequence[float], top: float | None = None) -> Paired:
+    """Student's t on one difference for each app, between scores from 0 to `top`.
+
+    Near an end of the scale, a sample often lacks the rare app on which a system does badly. A bound that points away
+    from zero leaves room for it. One that points at zero does not, so that the interval agrees with the test.
+    """
     count, mean = len(differences), fmean(differences)
     if count < MIN_APPS:
         return Paired(mean, count)
@@ -46,9 +52,13 @@ def paired(differences: Sequence[float]) -> Paired:
     error = math.sqrt(sum((difference - mean) ** 2 for difference in differences) / (count - 1) / count)
     if error <= _TINY:
         return Paired(mean, count, p=least_p)
-    reach = float(stdtrit(count - 1, 0.975)) * error
+    critical = float(stdtrit(count - 1, 0.975))
+    reach, wider = critical * error, critical * math.sqrt(error**2 + _UNSEEN * (top or 0) ** 2 / (count - 1) / count)
+    end = top or math.inf
+    low = max(mean - (wider if mean < reach else reach), -end)
+    high = min(mean + (wider if mean > -reach else reach), end)
     p = 2 * float(stdtr(count - 1, -abs(mean) / error))
-    return Paired(mean, count, mean - reach, mean + reach, max(p, least_p))
+    return Paired(mean, count, low, high, max(p, least_p))
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -71,6 +81,6 @@ def _differences(board: Leaderboard, metric: Metric) -> list[Difference]:
         shared = [app for app in ours if app in theirs]
         if shared and first.is_comparable(second):
             by_app = [ours[app] - theirs[app] for app in shared]
-            found.append(Difference(metric.key, first.system, second.system, paired(by_app)))
+            found.append(Difference(metric.key, first.system, second.system, paired(by_app, metric.top)))
     corrected = iter(holm([it.paired.p for it in found if it.paired.p is not None]))
     return [it if it.paired.p is None else replace(it, p_holm=next(corrected)) for it in found]

@@ -10,15 +10,15 @@ from numpy.typing import NDArray
 SEED = 20_260_101
 _DRAWS = 10_000
 _TAILS = (0.025, 0.975)
-# How much of an app is supposed at the end of the scale that a bound reaches for, and at the other end. These are the
-# least that keep the coverage in benchmarks/report/intervals.py.
-_AHEAD, _BEHIND = 0.62, 0.35
+# How much of the unseen app lies at the end of the scale that a bound reaches for, and at the other end. With 0.7 and
+# 0.3, some build rates are covered less than 93% of the time.
+_AHEAD, _BEHIND = 0.75, 0.25
 
 
 def bounded_interval(values: Sequence[float], top: float) -> tuple[float, float]:
-    """For a score from 0 to `top`: a Bayesian bootstrap over the apps and part of an unseen app at each end.
+    """For a score from 0 to `top`: a Bayesian bootstrap over the apps and one unseen app, split between the ends.
 
-    A sample in which every build passed shows nothing of the next that fails. The unseen apps leave room for it.
+    A sample in which every build passed shows nothing of the next that fails. The unseen app leaves room for it.
     """
     ahead, behind, seen = _weights(len(values))
     means = seen @ np.sort(values)

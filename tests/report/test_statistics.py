@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from benchmarks.report.intervals import false_findings, scenarios, simulate
+from benchmarks.report.intervals import build_coverage, false_findings, paired_coverage, pairs, scenarios, simulate
 from evaluator.report.agreement import tau_b, top_1
 from evaluator.report.differences import holm, paired
 from evaluator.report.estimates import interval_of
@@ -46,6 +46,25 @@ def test_intervals_cover_the_truth_in_a_small_simulation(scenario):
 def test_intervals_cover_the_truth_at_every_rate():
     coverage = {(it.name, it.truth): simulate(it, studies=4000).coverage for it in scenarios()}
     assert {key: share for key, share in coverage.items() if share < 0.93} == {}
+
+
+def test_build_rates_are_covered_between_the_simulated_ones_too():
+    assert build_coverage().min() >= 0.93
+
+
+def test_paired_intervals_cover_the_truth_near_the_ends_of_the_scale_too():
+    coverage = {(first.name, second.name): paired_coverage(first, second, studies=2000) for first, second in pairs()}
+    assert {key: share for key, share in coverage.items() if share < 0.93} == {}
+
+
+@seeded
+@given(st.lists(st.tuples(shares, shares), min_size=5, max_size=30))
+def test_room_for_an_unseen_app_never_changes_whether_a_difference_holds_zero(scores):
+    differences = [first - second for first, second in scores]
+    plain, guarded = paired(differences), paired(differences, 1)
+    if plain.low is not None:
+        assert (plain.low < 0 < plain.high) == (guarded.low < 0 < guarded.high)
+        assert -1 <= guarded.low <= guarded.mean <= guarded.high <= 1
 
 
 def test_equal_systems_are_seldom_told_apart():
