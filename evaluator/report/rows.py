@@ -1,8 +1,10 @@
 """A run's stored results as one row: its figures, how each axis ended, and its cases and screens."""
 
+import gc
 import sys
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -117,14 +119,40 @@ class Row:
         return Ending(scores.outcome, scores.reason, ending.stale) if scores else None
 
 
+_parsed: dict[Run, tuple[tuple[str, str], Row]] = {}
+
+
 def load_rows(runs: Sequence[Run]) -> list[Row]:
-    rows = [_load_row(StoredRun(run)) for run in runs]
+    with _without_collection():
+        rows = [_current_row(StoredRun(run)) for run in runs]
     measured = {key for row in rows for key in row.values}
     metrics = [metric for metric in metrics_for({tag for row in rows for tag in row.judges}) if metric.key in measured]
     for row in rows:
         if not row.endings and _was_never_produced(row.run):
             _score_as_unbuilt(row, metrics)
     return rows
+
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Results are many small objects that all stay. Searching them for garbage takes as long as reading them."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _current_row(stored: StoredRun) -> Row:
+    """One `eval` asks for each row up to five times. It is parsed again only if its files' content has changed."""
+    content = stored.stamp, stored.summary_stamp
+    known, row = _parsed.get(stored.run, (None, None))
+    if row is None or known != content:
+        row = _load_row(stored)
+        _parsed[stored.run] = content, row
+    return replace(row, endings=dict(row.endings), values=dict(row.values))
 
 
 def _load_row(stored: StoredRun) -> Row:

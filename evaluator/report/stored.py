@@ -61,13 +61,18 @@ class StoredRun:
     @cached_property
     def stamp(self) -> str:
         """A hash of the results. The summary is left out, since each evaluation dates it anew."""
-        contents: list[object] = [(path.name, path.stat().st_mtime_ns) for path in legacy_files(self.run.eval_dir)]
-        for name in _FILES.keys() - {"summary"}:
-            try:
-                contents.append(digest(name, self._content(name)))
-            except InputError as error:
-                contents.append(str(error))
-        return digest(sorted(map(str, contents)))
+        legacy = [(path.name, path.stat().st_mtime_ns) for path in legacy_files(self.run.eval_dir)]
+        return digest(legacy, [self._hash(name) for name in _FILES if name != "summary"])
+
+    @property
+    def summary_stamp(self) -> str:
+        return self._hash("summary")
+
+    def _hash(self, name: str) -> str:
+        try:
+            return digest(self._content(name))
+        except InputError as error:
+            return str(error)
 
     def _ours(self, name: str, model: type[Read]) -> Read | None:
         content = self._content(name)

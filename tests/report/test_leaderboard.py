@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from statistics import fmean
 
@@ -103,3 +104,14 @@ def test_mobileforges_own_pass_rate_is_shown_only_as_a_changed_rate(study):
     (old / "test_report.json").write_text('{"pass_rate": 0.9}')
     scores = study.standing("old / agentic").estimates
     assert (scores["navigation"].mean, scores["navigation_changed"].mean) == (None, 0.9)
+
+
+def test_a_result_that_changes_while_the_process_lives_is_read_again(study):
+    file = study.file(RUN, "test_report.json")
+    assert study.standing(BEST).estimates["navigation"].mean == 1
+    before = file.stat()
+    file.write_text(file.read_text().replace('"pass_rate": 1.0', '"pass_rate": 0.4'))
+    os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert study.standing(BEST).estimates["navigation"].mean == pytest.approx(5.4 / 6)
+    study.edit(RUN, "summary.json", ground_truth_reviewed=False)
+    assert "unreviewed draft for: atlas" in study.analyse().warnings[0]
