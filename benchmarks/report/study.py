@@ -63,7 +63,7 @@ def _picture(seed: str) -> bytes:
 
 def _write_app(folder: Path, screens: int, category: str) -> BenchmarkApp:
     names = [f"screen_{number}" for number in range(1, screens + 1)]
-    tabs = names[: max(2, screens // 3)]
+    tabs = names[: max(2, round(0.4 * screens))]
     for name in names:
         write_atomically(folder / f"{name}.png", _picture(folder.name + name))
     metadata = {

@@ -55,8 +55,9 @@ def test_every_page_of_a_moved_report_is_accessible_and_loads_only_its_own_files
 
 def test_the_leaderboard_sorts_and_filters_by_keyboard_and_by_link(written, page):
     visit(page, written.report)
-    names, best = page.locator(".board tbody th"), written.standing("a_b&c / agentic")
+    names, best = page.locator(".board tbody th a"), written.standing("a_b&c / agentic")
     expect(names.first).to_have_text("a_b&c agentic")
+    expect(page.locator(".counts").first).to_have_text("6 apps · 6 runs · 0 errors")
     expect(page.locator(".board td.sorted").first).to_have_text(
         f"100.0%{best.estimates['navigation'].low * 100:.1f}–100.0"
     )

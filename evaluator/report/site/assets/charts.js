@@ -1,6 +1,8 @@
 // The leaderboard's charts. They are laid out in shares of their width, so their text keeps its size on a phone.
 "use strict";
 
+const MOST_ROOMY_APPS = 8;
+
 const meanOf = (standing, metric) => standing.scores[metric.key].mean;
 
 function legend(entries) {
@@ -80,7 +82,10 @@ function failureChart(report, standings, runs) {
 
 function heatMap(report, standings, apps, runs, metric) {
   const cells = grouped(runs, (run) => run.system.key + run.app.key);
-  const top = metric.top ?? Math.max(...runs.map((run) => run.values[metric.key] ?? 0));
+  const scores = runs.map((run) => run.values[metric.key]).filter((value) => value != null);
+  const [least, most] = [Math.min(...scores), Math.max(...scores)];
+  const many = apps.length > MOST_ROOMY_APPS;
+  const brief = (mean, text) => (many && mean != null && metric.top ? fixed((100 * mean) / metric.top, 0) : text);
   const cell = (system, app) => {
     const own = cells.get(system + app.key);
     if (!own) return h("td.muted", "–");
@@ -88,10 +93,11 @@ function heatMap(report, standings, apps, runs, metric) {
     const mean = values.length ? sum(values) / values.length : null;
     const href = own.length > 1 ? addressOf(["runs"], { system, app: app.key }) : runAddress(own[0]);
     const text = mean == null && own.some((run) => run.errors.includes(metric.axis)) ? "error" : show(metric, mean, own[0].mark);
-    return h("td", h("a", { href, style: { "--heat": percentOf(mean ?? 0, top) } }, text));
+    return h("td", h("a", { href, title: `${app.name}: ${text}`, style: { "--heat": percentOf(mean == null ? 0 : mean - least, most - least) } }, brief(mean, text)));
   };
-  return card(`${metric.label} by app`, "Each cell opens its run. Sort the leaderboard to see another score here.",
-    scroller("Scores by app", h("table.heat", { class: apps.length > 8 && "many" },
+  const unit = many && metric.top ? "Out of 100, shaded" : "Shaded";
+  return card(`${metric.label} by app`, `${unit} from lowest to highest. It follows the leaderboard's sorting.`,
+    scroller("Scores by app", h("table.heat", { class: many && "many" },
       h("thead", h("tr", h("td"), apps.map((app) => h("th", { scope: "col" }, h("span", app.name))))),
       h("tbody", standings.map(({ system }) =>
         h("tr", h("th", { scope: "row" }, systemLabel(report.system.get(system))), apps.map((app) => cell(system, app))))))));

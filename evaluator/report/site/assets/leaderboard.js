@@ -2,7 +2,7 @@
 "use strict";
 
 const FILTERS = ["category", "complexity", "app"];
-const SHOWCASE_SIZE = 5;
+const SHOWCASE_TILES = 8;
 
 async function leaderboardPage(report, { query }) {
   const chosen = report.views.find((view) => FILTERS.every((key) => view[key] === (query[key] ?? "")));
@@ -30,12 +30,12 @@ async function leaderboardPage(report, { query }) {
       h("div.notes",
         muted("Means over apps, with 95% intervals. The axes are never blended, and # is the place on the sorted one. ", link("#/method", "Method")),
         query.axis && facts(columns.map((it) => [it.label, it.about])), report.notes.map((note) => muted(note)))),
+    await showcase(report, apps, standings),
     metric && h("div.charts", { class: Math.max(apps.length, standings.length) > 4 && "wide" },
       costChart(report, cohorts, metric), failureChart(report, standings, runs),
       h("div.may-widen", heatMap(report, standings, apps, runs, metric)),
       h("div.may-widen", await differenceMatrix(report, standings, metric))),
     metric && effectsCard(report, metric),
-    await showcase(report, apps[0], standings),
   ];
   return { title: "Leaderboard", content };
 }
@@ -69,17 +69,17 @@ function boardTable(report, cohorts, columns, order, query) {
     return h("tr", { class: system.series },
       h("td.place", placeOf(it, standings, sorted)),
       h("th", { scope: "row" }, link(addressOf(["runs"], { system: system.key, app: report.app.has(query.app) && query.app }), systemLabel(system)),
+        h("small.counts", `${counted(it.apps, "app")} · ${counted(it.runs, "run")} · `, h("span", { class: it.errors && "worse" }, counted(it.errors, "error"))),
         it.incomplete && chip("error", "incomplete")),
-      columns.map(cell),
-      h("td.start.counts", counted(it.apps, "app"), h("small", counted(it.runs, "run")), h("small", { class: it.errors && "worse" }, counted(it.errors, "error"))));
+      columns.map(cell));
   };
   return h("table.board", { class: query.axis && "detailed" },
     h("thead",
-      h("tr.groups", h("td", { colspan: 2 }), groups.map(([name, members]) => h("th.start", { scope: "colgroup", colspan: members.length }, name)), h("td.start")),
+      h("tr.groups", h("td", { colspan: 2 }), groups.map(([name, members]) => h("th.start", { scope: "colgroup", colspan: members.length }, name))),
       h("tr", h("th.place", { scope: "col" }, "#"), sortHeading("name", order, { class: "name" }, "Model and harness"),
-        columns.map((metric) => metricHeading(underGroup(metric), order, { class: starts(metric) })), h("th.start", { scope: "col" }, "Basis"))),
+        columns.map((metric) => metricHeading(underGroup(metric), order, { class: starts(metric) })))),
     cohorts.map(({ basis, standings }) => h("tbody",
-      basis && h("tr.basis", h("td", { colspan: columns.length + 3 }, h("span", h("b", "Ranked apart. "), `Measured on ${basis}`))),
+      basis && h("tr.basis", h("td", { colspan: columns.length + 2 }, h("span", h("b", "Ranked apart. "), `Measured on ${basis}`))),
       standings.map(row(standings)))));
 }
 
@@ -111,11 +111,16 @@ function scoreCell(standing, metric, top, best, detailed) {
   ];
 }
 
-async function showcase(report, app, standings) {
-  const name = app.screens[0]?.name;
-  if (!name) return null;
-  const versions = await load(`app-${app.key}`);
-  const runs = standings.map(({ system }) => report.runs.find((run) => run.app === app && run.system.key === system)).filter(Boolean);
-  return card("Side by side", [`The first screen of ${app.name}. `, link(addressOf(["screens"], { app: app.key }), "See every screen")],
-    h("div.gallery.large", designTile(app, name), runs.slice(0, SHOWCASE_SIZE).map((run) => versionTile(report, run, name, versions[run.key].screens[0]))));
+// One row of pictures: as many apps as fit, each beside the first systems' versions of it.
+async function showcase(report, apps, standings) {
+  const first = standings.slice(0, SHOWCASE_TILES - 1);
+  const fitting = apps.filter((app) => app.screens.length).slice(0, Math.floor(SHOWCASE_TILES / (first.length + 1)));
+  const tiles = async (app) => {
+    const [{ name }, versions] = [app.screens[0], await load(`app-${app.key}`)];
+    const runs = first.map(({ system }) => report.runs.find((run) => run.app === app && run.system.key === system)).filter(Boolean);
+    return [designTile(app, name, h("span.system", h("span", h("b", app.name), " ", h("small", "design")))),
+      runs.map((run) => versionTile(report, run, name, versions[run.key].screens[0]))];
+  };
+  return fitting.length > 0 && card("Side by side", ["An app's first screen, and each system's version of it. ", link("#/screens", "See every screen")],
+    scroller("First screens", h("div.strip", await Promise.all(fitting.map(tiles)))));
 }
