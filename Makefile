@@ -1,9 +1,9 @@
-# FLAGS goes to the demo's evaluation, as in `make demo FLAGS=--trust-projects`.
+# FLAGS goes to the demo's evaluation or to the benchmark, as in `make demo FLAGS=--trust-projects`.
 BIN := .venv/bin
 PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11; do \
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 
-.PHONY: setup demo test test-slow lint
+.PHONY: setup demo test test-slow bench lint
 
 setup: .venv/installed
 	$(BIN)/python -m evaluator doctor --fix $(filter --trust-projects,$(FLAGS))
@@ -16,6 +16,9 @@ test: setup
 
 test-slow: setup
 	$(BIN)/python -m pytest -n 2 -m slow
+
+bench: setup
+	$(BIN)/python -m benchmarks.speed $(FLAGS)
 
 lint: .venv/installed
 	$(BIN)/ruff check .

@@ -12,9 +12,8 @@ from evaluator.pages.documents import Document
 from evaluator.pages.scorer import Original, PageOptions, PageScorer, Scored
 from screenproof.benchmark_app import elements_sidecar
 from screenproof.browser import Request, Site
-from screenproof.cache import cache_folder
 from screenproof.errors import HarnessError
-from screenproof.files import digest, read_bytes
+from screenproof.files import read_bytes
 
 _LINKED = re.compile(rb"""(?:\bsrc=|<link\b[^<>]*?\bhref=|\burl\()["']?(?:\./|/)?([\w%][\w%./-]{0,200})["')\s>?#]""")
 _MAX_ROUNDS = 8
@@ -29,11 +28,7 @@ class Shipped:
     has_folder: bool = True
 
     def unpack(self) -> Original:
-        # Named by content, so that a reference that comes again is found in this node's cache of readings.
-        folder = cache_folder("received") / digest(list(self.files.files), *self.files.files.values())
-        folder.mkdir(exist_ok=True)
-        folder.touch()
-        Parcel({name: data for name, data in self.files.files.items() if not (folder / name).exists()}).unpack(folder)
+        folder = self.files.keep()
         if self.html is None:
             return folder / next(iter(self.files.files))
         return Document(self.html, folder if self.has_folder else None)

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from screenproof.build.listing import list_files
+from screenproof.cache import cache_folder
 from screenproof.errors import HarnessError
-from screenproof.files import write_atomically
+from screenproof.files import digest, write_atomically
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,14 @@ class Parcel:
         for name in self.dead_links:
             inside(folder, name).parent.mkdir(parents=True, exist_ok=True)
             inside(folder, name).symlink_to("/")
+
+    def keep(self) -> Path:
+        """Unpack into this node's cache, under a name by content, so that what comes again is read only once."""
+        folder = cache_folder("received") / digest(list(self.files), *self.files.values())
+        folder.mkdir(exist_ok=True)
+        folder.touch()
+        Parcel({name: data for name, data in self.files.items() if not (folder / name).exists()}).unpack(folder)
+        return folder
 
 
 def inside(folder: Path, name: str) -> Path:

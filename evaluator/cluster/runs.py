@@ -15,7 +15,6 @@ from evaluator.runs import EVAL_FOLDER
 from evaluator.summary import SUMMARY_FILE
 from screenproof.benchmark_app import BenchmarkApp, elements_sidecar
 from screenproof.build.fault import ProjectFault
-from screenproof.cache import cache_folder
 from screenproof.llm.calls import Call
 from screenproof.result_store import exclusive
 from screenproof.retry import explain
@@ -89,15 +88,15 @@ def _is_never_read(name: str) -> bool:
 
 
 def _designs(app: BenchmarkApp | None) -> Parcel:
-    images = app.images if app else []
-    return Parcel({file.name: file.read_bytes() for file in (*images, *map(elements_sidecar, images)) if file.exists()})
+    if app is None:
+        return Parcel()
+    files = [file for file in (*app.images, *map(elements_sidecar, app.images)) if file.exists()]
+    return Parcel({f"{app.id}/{file.name}": file.read_bytes() for file in files})
 
 
 def _settled_here(app: BenchmarkApp, designs: Parcel) -> BenchmarkApp:
     """The app with its screenshots in this node's cache, where all its runs find them."""
-    folder = cache_folder("received") / app.fingerprint / app.id
-    Parcel({name: data for name, data in designs.files.items() if not (folder / name).exists()}).unpack(folder)
-    folder.parent.touch()
+    folder = designs.keep() / app.id
     screens = {
         name: replace(
             screen,
