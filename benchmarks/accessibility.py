@@ -55,7 +55,8 @@ async def measure(run: Path, repeats: int, stock: Path) -> None:
     opening = statistics.median(costs.pop("opening"))
     print(f"{len(paths)} screens; opening one takes {opening * 1000:.0f} CPU-ms")
     for name, found in costs.items():
-        print(f"{name:16} adds {(statistics.median(found) - opening) * 1000:4.0f} CPU-ms")
+        added = statistics.median(found) - opening
+        print(f"{name:16} adds {added * 1000:4.0f} CPU-ms a screen, {added * len(paths):.2f} CPU-s in all")
 
 
 def main() -> None:

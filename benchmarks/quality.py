@@ -49,7 +49,8 @@ def speed(repeats: int) -> None:
                 wall.append(time.perf_counter() - started)
         assert result.scale and result.component_reuse and not result.component_reuse.dead_components
         size = f"{result.scale.total_loc:7,} lines in {result.scale.file_count:5,} files"
-        print(f"{size}: {statistics.median(processor):.3f} CPU-s, {statistics.median(wall):.3f} s")
+        times = f"{statistics.median(wall):.3f} s, {statistics.median(processor):.3f} CPU-s"
+        print(f"{size}: median {times}; best {min(processor):.3f} CPU-s")
 
 
 def modules_that_vite_loads(run: Path) -> list[str]:

@@ -21,7 +21,7 @@ def summarise(screens: dict[str, ScreenAudit]) -> AccessibilityResult:
     scores = [screen.score for screen in screens.values() if screen.score is not None]
     result = AccessibilityResult(screens=screens, screens_total=len(screens), screens_audited=len(scores))
     if not scores:
-        result.outcome, result.reason = Outcome.NOT_APPLICABLE, "the project shows none of the design's screens"
+        result.outcome, result.reason = Outcome.NOT_APPLICABLE, "none of the design's screens could be audited"
         return result
     result.score = round(statistics.fmean(scores), 1)
     result.violations_by_impact = dict.fromkeys(PENALTIES, 0)

@@ -1,7 +1,9 @@
 """Every maintainability measure of one project."""
 
+import gc
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from evaluator.quality.apart import files_apart
@@ -22,6 +24,20 @@ MAX_FINDINGS_OF_A_KIND = 200
 _NO_SOURCES = {"missing": "no project was produced", "prebuilt": "the project is a bundle without its sources"}
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """All the facts live until the end, and searching them for garbage would add a fifth to the time."""
+    if not gc.isenabled():  # Whoever paused it, perhaps in another thread, starts it again.
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_collector_paused()
 def analyse_project(run_dir: Path) -> QualityResult:
     """Reads the project's files and runs none of them, so it needs neither packages nor a build."""
     project = find_project(run_dir)

@@ -33,11 +33,12 @@ class Linker:
         self._globals = {name: binding for module in shares for name, binding in module.scope.items()}
 
     def meaning(self, reference: Reference) -> Meaning:
-        start = reference if reference.is_import else self._binding(reference)
+        is_import = reference.is_import
+        start = reference if is_import else self._binding(reference)
         if start is None or reference.use is Use.INERT:
             return _NOTHING
         # `<Card>` renders Card alone, while code that is handed `Card` may read any of its members.
-        key = start, () if reference.is_import else reference.members, reference.use is Use.VALUE
+        key = start, () if is_import else reference.members, reference.use is Use.VALUE
         if key not in self._meanings:
             self._meanings[key] = self._follow(*key)
         return self._meanings[key]

@@ -3,7 +3,7 @@
 from tree_sitter import Node
 
 from evaluator.quality.expressions import ROUTE_CONTENT, route
-from evaluator.quality.facts import Element, Place, Use
+from evaluator.quality.facts import Element, Literal, Place, Use
 from evaluator.quality.syntax import ELEMENTS, child, descendants, dotted_name, line_of, parts, text
 from evaluator.quality.walk import Walk
 
@@ -13,7 +13,7 @@ _SHAPES = frozenset({"path", "circle", "ellipse", "rect", "line", "polyline", "p
 
 
 def element(walk: Walk, node: Node) -> None:
-    opening, *content = node.named_children if node.type == "jsx_element" else [node]
+    opening, *content = node.named_children[:-1] if node.type == "jsx_element" else [node]
     name = child(opening, "name")
     tag = text(name)
     walk.drawings += 1
@@ -32,7 +32,7 @@ def element(walk: Walk, node: Node) -> None:
             walk.visit(part)
     walk.place, walk.key = Place.CODE, ""
     mark = walk.mark()
-    for part in content[:-1]:
+    for part in content:
         walk.visit(part)
     if is_route and any(key == "path" for key, _ in traits):
         route(walk.since(mark), node)
@@ -61,15 +61,17 @@ def _attribute(walk: Walk, node: Node, tag: str, is_route: bool) -> tuple[str, o
     key, value = text(found[0]), found[-1]
     if len(found) == 1:
         return key, None
-    is_string = value.type == "string"
-    if not (is_string and key in _NEVER_STYLES):
-        mark = walk.mark()
-        walk.place, walk.key = Place.CONTENT if key in _PAINTS else Place.CODE, key
-        walk.visit(value)
-        if is_route and key in ROUTE_CONTENT:
-            route(walk.since(mark), value)
-        elif not is_string:
-            for reference in walk.since(mark):
-                reference.in_prop = True
-    matters = is_string and (key == "className" or tag in _SHAPES)
-    return key, frozenset(text(value)[1:-1].split()) if matters else None
+    place = Place.CONTENT if key in _PAINTS else Place.CODE
+    if value.type == "string":
+        string = walk.string(value)
+        if key not in _NEVER_STYLES:
+            walk.module.literals.append(Literal(string, value.start_byte, place, key))
+        return key, frozenset(string.split()) if key == "className" or tag in _SHAPES else None
+    mark = walk.mark()
+    walk.visit_as(value, place, key)
+    if is_route and key in ROUTE_CONTENT:
+        route(walk.since(mark), value)
+    else:
+        for reference in walk.since(mark):
+            reference.in_prop = True
+    return key, None

@@ -59,7 +59,7 @@ def read_module(file: str, source: bytes) -> Module:
     for statement in sorted(root.named_children, key=lambda node: node.type == "expression_statement"):
         walk.visit(statement)
     _find_comments(module, root)
-    for found in _LOOSE_TYPE.finditer(source):
+    for found in _LOOSE_TYPE.finditer(source) if b"any" in source or b"unknown" in source else ():
         token = root.named_descendant_for_byte_range(*found.span())
         if token and token.type == "predefined_type":
             module.escapes.append(("any" if found[0] == b"any" else "as unknown as", line_of(token)))

@@ -62,7 +62,7 @@ def line_of(node: Node) -> int:
 
 
 def text(node: Node | None) -> str:
-    return (node.text or b"").decode(errors="replace") if node else ""
+    return (node.text or b"").decode("utf-8", "replace") if node else ""
 
 
 def parts(node: Node | None) -> list[Node]:
@@ -70,10 +70,8 @@ def parts(node: Node | None) -> list[Node]:
     return [child for child in node.named_children if child.type != "comment"] if node else []
 
 
-def child(node: Node | None, *fields: str) -> Node | None:
-    for field in fields:
-        node = node.child_by_field_name(field) if node else None
-    return node
+def child(node: Node | None, field: str) -> Node | None:
+    return node.child_by_field_name(field) if node else None
 
 
 def bare(node: Node) -> Node:

@@ -66,4 +66,4 @@ class Walk:
         return self.module.source[node.start_byte : node.end_byte].decode(errors="replace")
 
     def string(self, node: Node) -> str:
-        return self.written(node)[1:-1]
+        return self.module.source[node.start_byte + 1 : node.end_byte - 1].decode("utf-8", "replace")
