@@ -112,6 +112,22 @@ def test_keyboard_marks_a_closed_tabs_edits_and_a_screenshot_brought_back(open_t
     assert "parent_child__trail_detail__to__route_map" in [case.test_id for case in app.cases]
 
 
+def test_an_emptied_name_is_a_problem_and_the_next_one_keeps_the_relationship(open_tab, drafted):
+    page = open_tab("settings")
+    page.locator("#name").fill("")
+    choose(page, "journal")
+    page.locator("#position").select_option("1")
+    page.locator("#problems").click()
+    expect(page.locator("dialog")).to_contain_text("has no name")
+    expect(page.locator("dialog")).to_contain_text("journal")
+    page.keyboard.press("Escape")
+    page.locator("#undo").click()
+    choose(page, "(no name)")
+    page.locator("#name").fill("options")
+    save(page)
+    assert load_app(drafted).cases[-1].test_id == "parent_child__profile__to__options"
+
+
 def test_markup_in_a_page_name_stays_text_in_every_view(open_tab):
     name = "<img src=x onerror=document.title=1><i id=planted>"
     page = open_tab("settings")

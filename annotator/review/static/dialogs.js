@@ -1,8 +1,15 @@
 // Conflicts, problems and the list of keys.
 import { button, h, showDialog } from "./dom.js";
 
+function inWords(value) {
+  if (value === null) return "(removed)";
+  if (typeof value !== "object") return String(value) || "(empty)";
+  const parts = Array.isArray(value) ? value.map(inWords) : Object.entries(value).map(([key, part]) => `${key}: ${inWords(part ?? "")}`);
+  return parts.join("; ") || "(empty)";
+}
+
 export function showConflict(session, conflict) {
-  const cell = (value) => h("td", {}, value === null ? "(removed)" : typeof value === "string" ? value : JSON.stringify(value));
+  const cell = (value) => h("td", {}, inWords(value));
   const rows = conflict.clashes.map(({ where, mine, theirs }) => h("tr", {}, h("th", {}, where), cell(mine), cell(theirs)));
   const choose = (review) => () => (dialog.close(), session.resolve(conflict, review));
   const dialog = showDialog(
@@ -25,8 +32,11 @@ function showTable(title, rows) {
   const dialog = showDialog(h("h2", {}, title), table, button("Close", () => dialog.close()));
 }
 
-export const showProblems = (session) =>
+export async function showProblems(session) {
+  // The check of the last edit may still be on its way.
+  await session.preview(session.review);
   showTable("Problems", session.problems.map(({ severity, scope, target, message }) => [`${scope} ${target}`, message, severity]));
+}
 
 export const showKeys = () =>
   showTable("Keys", [
@@ -35,5 +45,6 @@ export const showKeys = () =>
     ["1 to 4", "Change view"],
     ["Ctrl+Z, Ctrl+Shift+Z", "Undo and redo"],
     ["Ctrl+S", "Save"],
-    ["Esc", "Leave a field"],
+    ["Esc", "Leave a field, or close a dialog"],
+    ["?", "Show these keys"],
   ]);

@@ -55,7 +55,8 @@ export function rename(review, index, name) {
   const page = pagesOf(review)[index];
   const old = page.page_name;
   page.page_name = name;
-  if (!old || pageNamed(review, old)) return;
+  // An emptied name is still a name here, so that its relationships follow the next one.
+  if (old === undefined || pageNamed(review, old)) return;
   for (const link of linksOf(review)) {
     for (const end of ["page", "parent"]) if (link[end] === old) link[end] = name;
   }
