@@ -22,6 +22,7 @@ _NAVIGATED = ("context was destroyed", "target navigated", "Cannot find context"
 _FONTS = {"standard": "Times New Roman", "serif": "Times New Roman", "sansSerif": "Arial", "fixed": "Monospace"}
 _SURROUNDINGS: dict[str, Message] = {
     "Page.enable": {},
+    "Performance.enable": {},  # For the watchdog.
     "Page.setFontFamilies": {"fontFamilies": _FONTS},
     "Emulation.setLocaleOverride": {"locale": "en-US"},
     "Emulation.setUserAgentOverride": {"userAgent": "", "acceptLanguage": "en-US"},

@@ -173,7 +173,7 @@ class Tab:
         watched = [task, crash]
         try:
             if not (await asyncio.wait(watched, timeout=1, return_when=asyncio.FIRST_COMPLETED))[0]:
-                watched.append(asyncio.ensure_future(until_hung(page.chromium.connection, patience)))
+                watched.append(asyncio.ensure_future(until_hung(page.chromium.connection, page.session, patience)))
                 await asyncio.wait(watched, return_when=asyncio.FIRST_COMPLETED)
             if page.crashed.is_set():
                 raise PageFault("crashed", "the page crashed")
