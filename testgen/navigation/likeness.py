@@ -10,7 +10,7 @@ from testgen.navigation.designs import Design, Designs, name_words
 from testgen.navigation.look import Look, Text
 from testgen.navigation.passage import Line, Passage, substance
 from testgen.navigation.pixels import design_grid, resemblance, screenshot_grid
-from testgen.navigation.wording import fold, vocabulary, without_digits
+from testgen.navigation.wording import fold, short_form, vocabulary, without_digits
 
 # Text that needs scrolling to is weaker evidence than text where the design has it.
 _AWAY = 0.7
@@ -142,7 +142,8 @@ def _has_title(reading: Reading, design: Design) -> bool:
     titles = {line.folded for line in design.title} | {"".join(line.folded for line in design.title)}
     texts = [text for text in reading.front if text.control is None] if design.is_overlay else []
     shown = [fold(text.text) for text in (*reading.headings, *texts)]
-    return any(_is_same_title(title, text) for title in titles if title for text in shown)
+    abridged = any(short_form(line.raw) in shown for line in design.title[:1] if short_form(line.raw))
+    return abridged or any(_is_same_title(title, text) for title in titles if title for text in shown)
 
 
 def _is_same_title(first: str, second: str) -> bool:

@@ -13,7 +13,7 @@ from testgen.navigation.formats import LocatedBy
 from testgen.navigation.look import Box, Control, Look, Part, Text
 from testgen.navigation.spot import Spot, icon_signs, is_icon_only, spot_of
 from testgen.navigation.trigger import Trigger, read_trigger
-from testgen.navigation.wording import fold, information, vocabulary, without_digits
+from testgen.navigation.wording import fold, information, short_form, vocabulary, without_digits
 
 Found = TypeVar("Found", bound=Part)
 _EXACT, _NEAR, _PARTIAL = 3, 2, 1
@@ -186,6 +186,7 @@ def _grade(label: str, text: str) -> int:
     if counted or (len(wanted) > 7 and fuzz.ratio(wanted, shown) >= 92):
         return _NEAR
     shortened = shown in wanted and len(shown) >= len(wanted) * 0.5 and information(shown) >= 5
+    shortened = shortened or shown == short_form(label) != ""
     lengthened = wanted in shown and (not label.isascii() or name_words(label) <= name_words(text))
     return _PARTIAL if shortened or (lengthened and information(wanted) > 2) else 0
 

@@ -10,10 +10,11 @@ from testgen.navigation.designs import Design
 from testgen.navigation.likeness import Likeness, Reading
 from testgen.navigation.look import Look, Text
 from testgen.navigation.passage import substance
-from testgen.navigation.wording import fold
+from testgen.navigation.wording import fold, information
 
 # "15 min" for "15 minutes" scores 71, and unrelated lines rarely reach 60.
 _SAME_LINE = 66
+_LEAST_START = 5
 # Of the design's text, and of the project's.
 _LEAST_SHARE = 0.4
 _LEAST_LINES = 2
@@ -39,7 +40,7 @@ def added_texts(before: Look, after: Reading) -> list[Text]:
 
 def _compare(reading: Reading, pieces: list[str], design: Design) -> Likeness | None:
     lines = [line for line in design.added if not reading.dims(line)] if design.is_overlay else design.lines
-    pairs = [(line, piece) for line in lines for piece in pieces if fuzz.ratio(line.folded, piece) >= _SAME_LINE]
+    pairs = [(line, piece) for line in lines for piece in pieces if _says_the_same(line.folded, piece)]
     found, echoed = list(dict.fromkeys(line for line, _ in pairs)), {piece for _, piece in pairs}
     if min(len(found), len(echoed)) < _LEAST_LINES:
         return None
@@ -50,3 +51,8 @@ def _compare(reading: Reading, pieces: list[str], design: Design) -> Likeness | 
         return None
     text = math.sqrt(recall * precision) * _DISCOUNT
     return Likeness(design, text, text, False, body, True, [line.raw for line in found[:5]], [])
+
+
+def _says_the_same(line: str, piece: str) -> bool:
+    cut_short = information(piece) >= _LEAST_START and line.startswith(piece)
+    return cut_short or fuzz.ratio(line, piece) >= _SAME_LINE

@@ -10,6 +10,7 @@ import yaml
 from screenproof.layout import elements
 
 _IDEOGRAPH = re.compile(r"[぀-ヿ㐀-鿿가-힯]")
+_QUALIFIER = re.compile(r"[(（·|：]|: | [-–—] ")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 
 
@@ -24,6 +25,13 @@ def without_digits(folded: str) -> str:
 def information(folded: str) -> float:
     """Length in Latin letters: an ideograph says more than one, and a digit less."""
     return len(folded) + 1.5 * len(_IDEOGRAPH.findall(folded)) - 0.5 * sum(map(str.isdigit, folded))
+
+
+@lru_cache(maxsize=2**15)
+def short_form(text: str) -> str:
+    """A name without what qualifies it, folded: "Omega 3" of "Omega 3 (500 mg)". Empty if too little is left."""
+    head = fold(_QUALIFIER.split(text)[0])
+    return head if information(head) > 4 else ""
 
 
 def gram_size(folded: str) -> int:

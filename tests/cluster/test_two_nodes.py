@@ -54,9 +54,9 @@ def test_pages_travel_with_the_files_that_they_load(tmp_path, command):
         rows = map(json.loads, (work / "scores/pages.jsonl").read_text().splitlines())
         return {row["id"]: row["reward"] for row in rows}
 
-    command(*line, "--out", work / "scores")
+    command(*line, "--output", work / "scores")
     local = rewards()
     shutil.rmtree(work / "scores")
-    on_cluster(work, "", *line, "--out", work / "scores")
+    on_cluster(work, "", *line, "--output", work / "scores")
     assert rewards() == local
     assert max(local.values()) < 1

@@ -78,6 +78,13 @@ def test_a_reworded_panel_is_recognised_and_an_unrelated_one_is_not(judge, frame
     assert [judge(hours_showing(markup))[1][HOURS].passed for markup in (reworded, unrelated)] == [True, False]
 
 
+def test_a_label_cut_short_of_its_qualifier_still_names_the_control(judge, app):
+    action = app.cases[-3].action.model_copy(update={"description": "Tap 'Book a table (from two to twelve guests)'"})
+    case = app.cases[-3].model_copy(update={"action": action})
+    result = judge(app=replace(app, cases=[case]))[1][BOOKING]
+    assert (result.passed, result.located_by) == (True, "text")
+
+
 def test_a_sound_app_passes_with_evidence_and_searches_are_counted_apart(judge, tmp_path):
     found, cases = judge()
     assert failures(cases) == {}
