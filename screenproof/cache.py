@@ -8,7 +8,7 @@ from typing import TypeVar
 import platformdirs
 from pydantic import BaseModel, ValidationError
 
-from screenproof.files import write_atomically
+from screenproof.files import digest, write_atomically
 
 Entry = TypeVar("Entry", bound=BaseModel)
 
@@ -27,7 +27,11 @@ def recall(kind: str, key: str, model: type[Entry]) -> Entry | None:
     """The stored entry, or None if it is absent or damaged."""
     file = cache_root() / kind / f"{key}.json"
     try:
-        entry = model.model_validate_json(file.read_bytes())
+        content, _, checksum = file.read_bytes().partition(b"\n")
+        # A changed digit leaves valid JSON. A file that was cut off before its checksum does not, or is whole.
+        if checksum and checksum != digest(content).encode():
+            return None
+        entry = model.model_validate_json(content)
     except (OSError, ValidationError):
         return None
     # Pruning goes by this time.
@@ -37,4 +41,6 @@ def recall(kind: str, key: str, model: type[Entry]) -> Entry | None:
 
 
 def remember(kind: str, key: str, entry: BaseModel) -> None:
-    write_atomically(cache_root() / kind / f"{key}.json", entry.model_dump_json())
+    """Stored as a line of JSON, and a line with its checksum."""
+    content = entry.model_dump_json().encode()
+    write_atomically(cache_root() / kind / f"{key}.json", b"\n".join([content, digest(content).encode()]))

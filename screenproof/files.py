@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import uuid
+from collections.abc import Mapping
 from pathlib import Path
 
 from screenproof.errors import HarnessError, InputError
@@ -48,6 +49,17 @@ def digest(*parts: object) -> str:
         data = part if isinstance(part, bytes) else json.dumps(part, sort_keys=True, default=str).encode()
         hasher.update(len(data).to_bytes(8) + data)
     return hasher.hexdigest()[:32]
+
+
+def content_digest(files: Mapping[str, Path | str]) -> str:
+    hashes = {}
+    for name, path in files.items():
+        try:
+            with Path(path).open("rb") as file:
+                hashes[name] = hashlib.file_digest(file, "sha256").hexdigest()
+        except OSError as error:
+            raise HarnessError(f"{path}: cannot read: {error.strerror}") from error
+    return digest(hashes)
 
 
 def file_stem(name: str) -> str:

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import uvicorn
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
+from fastapi.telemetry import TelemetryConfig
 
 from screenproof.errors import InputError, ScreenproofError
 
@@ -17,7 +18,9 @@ _OWN_CONTENT_ONLY = "default-src 'self'; img-src 'self' data:; frame-ancestors '
 
 def guarded_app(content_policy: str = _OWN_CONTENT_ONLY) -> FastAPI:
     """An app that refuses other hosts and origins, and gives our errors as `{"detail": message}`."""
-    app = FastAPI(openapi_url=None)
+    # FastAPI would hand each request to any OpenTelemetry collector that the environment names for other programs.
+    silent: TelemetryConfig = {"auto_configure": False, "tracing": False, "metrics": False, "logs": False}
+    app = FastAPI(openapi_url=None, telemetry=silent)
 
     @app.middleware("http")
     async def guard(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:

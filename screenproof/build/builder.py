@@ -12,11 +12,9 @@ from screenproof.build.bundles import Bundle
 from screenproof.build.compilers import Compilers
 from screenproof.build.fault import ProjectFault
 from screenproof.build.formats import BuildResult
-from screenproof.build.listing import content_digest
 from screenproof.build.manifest import Manifest, read_manifest
 from screenproof.build.options import BuildOptions
 from screenproof.build.project import Project, find_project
-from screenproof.build.seal import is_intact
 from screenproof.build.static import static_bundle
 from screenproof.build.store import Store, open_store, wanted_dependencies
 from screenproof.build.turns import turn_at
@@ -25,9 +23,10 @@ from screenproof.build.verdict import unbuildable, verdict
 from screenproof.build.workspace import SCRIPTS
 from screenproof.cache import cache_folder, recall, remember
 from screenproof.errors import HarnessError
-from screenproof.files import digest
+from screenproof.files import content_digest, digest
 from screenproof.machine.node import node_executable, program_version
 from screenproof.sandbox import require_sandbox
+from screenproof.seal import is_intact
 
 _Built = tuple[BuildResult, Bundle | None]
 

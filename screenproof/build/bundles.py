@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from screenproof.build.listing import content_digest, copy_files
-from screenproof.build.seal import is_intact, seal
+from screenproof.build.listing import copy_files
 from screenproof.build.turns import turn_at
 from screenproof.cache import cache_folder
+from screenproof.files import content_digest
+from screenproof.seal import is_intact, seal
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Listing and copying untrusted folders: within limits, and never through a link that leaves them."""
 
-import hashlib
 import os
 import re
 import shutil
@@ -9,8 +8,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from screenproof.build.fault import ProjectFault
-from screenproof.errors import HarnessError
-from screenproof.files import digest
 
 MAX_FILES = 10_000
 MAX_MEGABYTES = 512
@@ -67,17 +64,6 @@ def check_limits(count: int, size: int, name: str) -> None:
         raise ProjectFault(f"is larger than the limit of {MAX_MEGABYTES} MB")
     if name.count("/") > MAX_DEPTH:
         raise ProjectFault(f"has folders nested deeper than the limit of {MAX_DEPTH}")
-
-
-def content_digest(files: Mapping[str, Path | str]) -> str:
-    hashes = {}
-    for name, path in files.items():
-        try:
-            with Path(path).open("rb") as file:
-                hashes[name] = hashlib.file_digest(file, "sha256").hexdigest()
-        except OSError as error:
-            raise HarnessError(f"{path}: cannot read: {error.strerror}") from error
-    return digest(hashes)
 
 
 def copy_files(files: Mapping[str, Path], destination: Path) -> None:

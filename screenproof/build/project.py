@@ -7,9 +7,9 @@ from pathlib import Path, PurePosixPath
 
 from screenproof.build.fault import ProjectFault
 from screenproof.build.formats import ProjectKind
-from screenproof.build.listing import content_digest, list_files
+from screenproof.build.listing import list_files
 from screenproof.errors import HarnessError
-from screenproof.files import digest
+from screenproof.files import content_digest, digest
 
 _MAX_ROOT_DEPTH = 3
 _LEFT_ANYWHERE = re.compile(

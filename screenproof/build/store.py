@@ -16,11 +16,11 @@ from screenproof.build.manifest import Manifest
 from screenproof.build.npm import Npm
 from screenproof.build.options import BuildOptions
 from screenproof.build.project import Project
-from screenproof.build.seal import is_intact, seal
 from screenproof.build.turns import turn_at
 from screenproof.cache import cache_folder, recall, remember
 from screenproof.errors import InputError
 from screenproof.files import digest, read_bytes
+from screenproof.seal import is_intact, seal
 
 
 @dataclass(frozen=True)

@@ -14,10 +14,9 @@ from filelock import FileLock
 
 from screenproof.cache import cache_folder
 from screenproof.errors import HarnessError
-from screenproof.files import digest, write_atomically
+from screenproof.files import digest
 from screenproof.machine.node import npm_environment, npm_executable
-
-_SIZES = "sizes.json"
+from screenproof.seal import is_intact, seal
 
 
 class _Pin(TypedDict):
@@ -33,25 +32,14 @@ def axe_script() -> Path:
 def asset_folder(name: str) -> Path:
     """The folder that holds one group of assets.json. It is fetched again if it is damaged."""
     pins: list[_Pin] = json.loads(Path(__file__).with_name("assets.json").read_bytes())[name]
-    folder = cache_folder("assets") / f"{name}-{digest(pins)[:12]}"
+    folder = cache_folder("assets") / f"{name}-{digest(pins)[:16]}"
     with FileLock(f"{folder}.lock"):
-        if not _is_whole(folder):
+        if not is_intact(folder):
             try:
                 _fetch(pins, folder)
             except OSError as error:
                 raise HarnessError(f"{folder}: cannot write: {error.strerror}") from error
     return folder
-
-
-def _sizes(folder: Path) -> dict[str, int]:
-    return {file.name: file.stat().st_size for file in folder.iterdir() if file.name != _SIZES}
-
-
-def _is_whole(folder: Path) -> bool:
-    try:
-        return bool(json.loads((folder / _SIZES).read_bytes()) == _sizes(folder))
-    except (OSError, ValueError):
-        return False
 
 
 def _fetch(pins: list[_Pin], folder: Path) -> None:
@@ -68,7 +56,7 @@ def _fetch(pins: list[_Pin], folder: Path) -> None:
             if pin["integrity"] not in archives:
                 raise HarnessError(f"The registry's copy of {pin['package']} does not match its pinned checksum.")
             _extract(archives[pin["integrity"]], pin["files"], folder)
-    write_atomically(folder / _SIZES, json.dumps(_sizes(folder)))
+    seal(folder)
 
 
 def _integrity(archive: Path) -> str:

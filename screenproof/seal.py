@@ -5,9 +5,8 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from screenproof.build.listing import content_digest
 from screenproof.cache import recall, remember
-from screenproof.files import digest
+from screenproof.files import content_digest, digest
 
 
 class _Seal(BaseModel):
