@@ -1,7 +1,7 @@
 """Train a model to write HTML with GRPO and the layout reward: `python examples/train_with_trl.py`.
 
-Needs `pip install trl`. The defaults are a wiring check that runs on a CPU, and teach the model nothing of use. For real
-work, give a vision-language model your screenshots as prompts, and the same images or their HTML as `reference`.
+Needs `pip install trl`. The defaults are a wiring check that runs on a CPU, and teach the model nothing of use. For
+real work, give a vision-language model your screenshots as prompts, and the same images or their HTML as `reference`.
 """
 
 import argparse
