@@ -92,5 +92,7 @@ class Chromium:
 async def _end(process: asyncio.subprocess.Process, profile: Path) -> None:
     with contextlib.suppress(ProcessLookupError, PermissionError):
         os.killpg(process.pid, signal.SIGKILL)
+    assert process.stdin
+    process.stdin.close()
     await process.wait()
     shutil.rmtree(profile, ignore_errors=True)

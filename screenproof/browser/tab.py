@@ -2,7 +2,9 @@
 
 import asyncio
 import base64
+import math
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, TypeVar
@@ -19,6 +21,7 @@ from screenproof.errors import HarnessError
 Value = TypeVar("Value")
 # A page that polls or redirects for ever is taken as it stands after this many waves of requests.
 _MAX_SETTLE_ROUNDS = 8
+_TAP_TOLERANCE = 2
 
 
 class PageFault(Exception):
@@ -97,6 +100,8 @@ class Tab:
             clip = {"x": 0, "y": 0, "width": self.viewport.width, "height": height, "scale": 1}
             options |= {"captureBeyondViewport": True, "clip": clip}
         shot = await self._guarded(self.page.session.send("Page.captureScreenshot", options), patience=2)
+        # Chromium rescales the page for the picture and does not wait for it to scale back. A tap could overtake that.
+        await self.call("() => null")
         return base64.b64decode(shot["data"])
 
     async def archive(self) -> bytes:
@@ -144,6 +149,11 @@ class Tab:
         self._pointer_inside = True
         await asyncio.gather(self._mouse("mousePressed", x, y), self._mouse("mouseReleased", x, y))
         await self._settle("change")
+        with suppress(Navigated):
+            # Null if the tap went to a frame or led to another document.
+            pressed = await self.page.call("() => globalThis.__screenproof?.presses.splice(0)[0]")
+            if pressed and math.dist(pressed, (x, y)) > _TAP_TOLERANCE:
+                raise HarnessError(f"The browser put a tap at ({x:.0f}, {y:.0f}) down at {tuple(pressed)}.")
 
     async def _mouse(self, action: str, x: float, y: float) -> None:
         button = {} if action == "mouseMoved" else {"button": "left", "clickCount": 1}

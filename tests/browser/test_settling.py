@@ -4,7 +4,8 @@ import psutil
 import pytest
 
 from screenproof.benchmark_app import Viewport
-from screenproof.browser import Browser, PageFault, Site, watchdog
+from screenproof.browser import Browser, PageFault, Site, Tab, watchdog
+from screenproof.errors import HarnessError
 
 FILLER = f"<a href=#>a</a><a href=#>b</a><p>{'word ' * 40}"
 
@@ -81,3 +82,10 @@ def test_a_browser_that_died_is_started_again():
             return await tab.call("() => document.body.innerText")
 
     assert asyncio.run(visit()) == "fine"
+
+
+def test_a_tap_that_lands_elsewhere_is_our_fault(pages, monkeypatch):
+    usual = Tab._mouse
+    monkeypatch.setattr(Tab, "_mouse", lambda tab, action, x, y: usual(tab, action, x / 2, y / 2))
+    with pytest.raises(HarnessError, match="put a tap"):
+        pages.text_of("<p>Hello", taps=1)

@@ -30,6 +30,9 @@
     note(happenings.windows, link.getAttribute("href"));
   });
 
+  shared.presses = [];
+  addEventListener("pointerdown", (event) => event.isTrusted && shared.presses.push([event.clientX, event.clientY]), true);
+
   const TAP_EVENTS = new Set(["click", "mousedown", "mouseup", "pointerdown", "pointerup"]);
   const listen = EventTarget.prototype.addEventListener;
   shared.listening = new WeakSet();
