@@ -78,6 +78,7 @@ def read_document(path: Path) -> Any:
     content = read_bytes(path)
     try:
         if path.suffix.lower() in (".yaml", ".yml"):
+            _refuse_no_break_spaces(content)
             document = yaml.load(content, _UniqueKeyLoader)
             return {} if document is None else document
         return json.loads(content, object_pairs_hook=_unique)
@@ -86,7 +87,23 @@ def read_document(path: Path) -> Any:
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: not UTF-8 text (byte {error.start}); save it as UTF-8") from error
     except (ValueError, yaml.YAMLError) as error:
-        raise InputError(f"{path}: cannot be parsed: {error}") from error
+        raise InputError(f"{path}: cannot be parsed: {_where_and_why(error)}") from error
+
+
+def _refuse_no_break_spaces(content: bytes) -> None:
+    """In text copied from a web page they look like spaces, but YAML takes them for part of a key."""
+    if found := re.search(rb"^ *(?:-|[\w.-]+:)?\xc2\xa0", content, re.MULTILINE):
+        line = content.count(b"\n", 0, found.start()) + 1
+        raise ValueError(f"line {line} has a no-break space where a plain one belongs")
+
+
+def _where_and_why(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        found = error.doc[error.pos :].strip().partition("\n")[0][:30]
+        return f"{error}, at {found!r}" if found else f"{error}: the file ends too early"
+    if isinstance(error, yaml.MarkedYAMLError) and (mark := error.problem_mark):
+        return f"{error.problem}: line {mark.line + 1} column {mark.column + 1}"
+    return str(error)
 
 
 def validate(document: Any, model: type[Stored], source: str) -> Stored:

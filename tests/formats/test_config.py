@@ -50,6 +50,9 @@ def test_one_load_does_not_change_the_next(tmp_path, monkeypatch):
         ("testgen: {eval_workers: 0}", "testgen.eval_workers"),
         ("testgen: {eval_model: a/b}\ntestgen: {eval_workers: 2}", "'testgen' twice"),
         ("network: {cdns: ['https://unpkg.com/']}", "network.cdns.0"),
+        ("testgen:\n  eval_model:\u00a0local", "line 2 has a no-break space"),
+        ("testgen:\n\u00a0\u00a0eval_model: a/b", "line 2 has a no-break space"),
+        ("testgen:\n\teval_model: a/b", r"'\\t' .*: line 2 column 1$"),
         ("- a list", "top level"),
     ],
 )

@@ -54,13 +54,14 @@ def test_files_as_windows_saves_them(tmp_path, encoding, name):
     ("content", "message"),
     [
         (json.dumps(DOCUMENT, ensure_ascii=False).encode("gbk"), "not UTF-8"),
-        (b"", "cannot be parsed"),
+        (b"", "ends too early"),
+        (b"```json\n{}\n```", "line 1 .* at '```json'"),
         (b"[" * 1_000_000, "nested too deeply"),
         (b'{"pages": [], "pages": []}', "'pages' twice"),
         (b'{"pages": [{"page_type": "popup"}]}', "pages.0.page_type"),
         (b'{"pages": [], "Tab_Structure": ["a"]}', "did you mean tab_structure"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_bad_file_is_named_with_its_cause(tmp_path, content, message):
     (tmp_path / "metadata.json").write_bytes(content)
@@ -111,6 +112,9 @@ def test_a_damaged_cache_entry_is_a_miss(tmp_path, monkeypatch):
     remember("kind", "key", Result(reason="kept"))
     assert recall("kind", "key", Result).reason == "kept"
     (tmp_path / "kind/key.json").write_text('{"reas')
+    assert recall("kind", "key", Result) is None
+    remember("kind", "key", Result(reason="0.25"))
+    (tmp_path / "kind/key.json").write_text((tmp_path / "kind/key.json").read_text().replace("0.25", "0.75"))
     assert recall("kind", "key", Result) is None
 
 
