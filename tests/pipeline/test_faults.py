@@ -5,10 +5,13 @@ import errno
 import json
 import os
 import random
+import re
+import shutil
 import signal
 import subprocess
 import sys
 import time
+import uuid
 from pathlib import Path
 
 import psutil
@@ -16,6 +19,9 @@ import pytest
 
 from evaluator.axes.registry import AXES
 from screenproof.browser import PageFault, Tab
+from screenproof.cache import cache_root
+from tests.support.projects import tiny_project, write_files
+from tests.support.tiny_app import GOOD
 
 
 def start(space, *more):
@@ -33,11 +39,11 @@ def wait_for(condition):
     return value
 
 
-def renderers(process):
+def running(process, word):
     found = []
     for child in process.children(recursive=True):
         with contextlib.suppress(psutil.Error):
-            found += [child] * ("--type=renderer" in " ".join(child.cmdline()))
+            found += [child] * (word in " ".join(child.cmdline()))
     return found
 
 
@@ -87,13 +93,28 @@ def test_ctrl_c_does_not_wait_for_a_hung_page_and_leaves_no_process(space, numbe
     space.forget_results()
     (space.run("good") / "index.html").write_text("<script>for (;;);</script>")
     with start(space) as evaluation:
-        wait_for(lambda: renderers(psutil.Process(evaluation.pid)))
+        wait_for(lambda: running(psutil.Process(evaluation.pid), "--type=renderer"))
         children = psutil.Process(evaluation.pid).children(recursive=True)
         os.killpg(evaluation.pid, number)  # As a terminal does.
         assert evaluation.wait() == 128 + number
         assert "Traceback" not in evaluation.stderr.read()
     wait_for(lambda: not any(map(alive, children)))
     assert not (space.run("good") / "eval" / "test_report.json").exists()
+
+
+def test_ctrl_c_during_a_build_leaves_no_process(space):
+    space.keep_only()
+    files = {"vite.config.js": "for (;;);", "src/a.ts": "export {}", "tsconfig.json": {"include": ["src"]}}
+    tiny_project(space.run("looping"), files)
+    with start(space) as evaluation:
+        parent = psutil.Process(evaluation.pid)
+        wait_for(lambda: running(parent, "compiler.js") and running(parent, "bundle.js"))
+        children = parent.children(recursive=True)
+        os.killpg(evaluation.pid, signal.SIGINT)
+        assert evaluation.wait() == 130
+        assert "Traceback" not in evaluation.stderr.read()
+    wait_for(lambda: not any(map(alive, children)))
+    assert not (space.run("looping") / "eval" / "build_result.json").exists()
 
 
 @pytest.mark.parametrize("at_load", [2, *(pytest.param(count, marks=pytest.mark.slow) for count in (1, 4, 7, 10))])
@@ -133,6 +154,45 @@ def test_a_full_disk_is_an_error_and_no_score(lone, monkeypatch):
     assert_whole(space)
     space.measured()
     assert space.scores() == clean
+
+
+def evaluate_on_a_small_disk(space, place, kilobytes, *mounts):
+    """It must end as an error that names the cause. What it wrote under `place` is kept."""
+    left = write_files(space.root / "left", {})
+    small = ["bwrap", "--dev-bind", "/", "/", "--size", str(kilobytes * 1024), "--tmpfs", write_files(place, {})]
+    then_copy = ["sh", "-c", '"$@"; status=$?; cp -R "$0"/. left; exit $status', place]
+    line = [*small, *mounts, *then_copy, sys.executable, "-m", *space.arguments()]
+    done = subprocess.run(line, cwd=space.root, capture_output=True, text=True)
+    assert "Traceback" not in done.stderr, done.stderr
+    assert done.returncode == 3, done.stdout + done.stderr
+    assert re.search("No space left|is full", done.stderr), done.stderr
+    shutil.copytree(left, place, dirs_exist_ok=True)
+    assert_whole(space)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="it mounts a small disk with bubblewrap")
+class TestARealDiskFillsUp:
+    def test_under_the_results(self, lone):
+        space, clean = lone
+        evaluate_on_a_small_disk(space, space.run("miswired") / "eval", 60)
+        space.measured()
+        assert space.scores() == clean
+
+    def test_under_the_cache(self, lone, tmp_path, monkeypatch):
+        (space, clean), cache, assets = lone, tmp_path / "cache", cache_root() / "assets"
+        monkeypatch.setenv("SCREENPROOF_CACHE", str(cache))
+        evaluate_on_a_small_disk(space, cache, 16, "--bind", assets, cache / "assets")
+        space.measured()
+        assert space.scores() == clean
+
+    def test_under_a_build(self, space, tmp_path):
+        space.keep_only()
+        grows = f"import fs from 'node:fs'; fs.writeFileSync('{uuid.uuid4()}', Buffer.alloc(2e6)); export default {{}}"
+        tiny_project(space.run("bundled"), {"index.html": GOOD, "vite.config.js": grows})
+        evaluate_on_a_small_disk(space, tmp_path / "scratch", 1000, "--setenv", "TMPDIR", tmp_path / "scratch")
+        space.measured()
+        assert space.read("bundled", "test_report.json")["pass_rate"] == 1
 
 
 def test_two_evaluations_of_one_folder_do_the_work_once(lone):
