@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from screenproof.benchmark_app import Viewport
 from screenproof.files import read_text
+from screenproof.llm.calls import Call
 from screenproof.llm.client import ModelClient
 from screenproof.llm.pictures import encode
 
@@ -23,6 +24,7 @@ class VisionClickModel:
     def __init__(self, client: ModelClient) -> None:
         client.require_images()
         self.name = client.name
+        self.calls: list[Call] = []
         self._client = client
 
     async def locate(self, screenshot: bytes, viewport: Viewport, description: str) -> tuple[float, float] | None:
@@ -39,5 +41,7 @@ class VisionClickModel:
             return None if inside else f"the point is outside the image, which is {width} by {height} pixels"
 
         question = read_text(_PROMPT).format(width=width, height=height, description=description)
-        point = (await self._client.ask([encode(image, "PNG"), question], Point, check=objection)).value
+        answer = await self._client.ask([encode(image, "PNG"), question], Point, check=objection)
+        self.calls += answer.calls
+        point = answer.value
         return None if point.x is None or point.y is None else (point.x / scale, point.y / scale)

@@ -15,6 +15,7 @@ from screenproof.files import digest, read_bytes
 from screenproof.formats.base import save
 from screenproof.formats.results import Outcome
 from screenproof.llm.budget import NotSent
+from screenproof.llm.calls import total_spending
 from screenproof.provenance import browser_version, code_fingerprint, library_versions
 from screenproof.result_store import is_current, read_result
 from screenproof.retry import retry_once
@@ -110,6 +111,7 @@ class Stages:
             click_model = (_Rehearsal if dry_run else VisionClickModel)(client) if client else None
             options = NavigationOptions(self._pins, click_model)
             found = await navigate(self.bench.browser, site, app, self.eval_dir, options)
+            found.report.click_model_spending = total_spending(click_model.calls) if click_model else None
         found.report.vlm_click_model = client.name if client and not dry_run else None
         return Explored(found.screen_map, found.report)
 

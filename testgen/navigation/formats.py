@@ -8,6 +8,7 @@ from pydantic import ConfigDict
 from screenproof.benchmark_app import ExcludedCase
 from screenproof.formats.base import Edited, Record
 from screenproof.formats.results import Outcome, Result
+from screenproof.llm.calls import Spending
 
 SCREEN_MAP_FILE = "screen_map.json"
 TEST_REPORT_FILE = "test_report.json"
@@ -129,6 +130,7 @@ class Tally(Record):
 
 class NavigationReport(Result):
     vlm_click_model: str | None = None
+    click_model_spending: Spending | None = None
     total_cases: int = 0
     passed: int = 0
     failed: int = 0

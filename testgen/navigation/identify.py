@@ -17,6 +17,8 @@ NoScreen = Literal["error_page", "not_found", "placeholder", "blank", "outside"]
 _SAME_SCREEN = 0.75
 _AS_GOOD = 0.96
 _SAME_TEMPLATE = 0.55
+_FAINTEST = 0.2
+_CLEAR_LEAD = 2
 
 
 class Opinion:
@@ -30,7 +32,9 @@ class Opinion:
         self.no_screen = self._no_screen()
         if not self.choices and not self.no_screen:
             of_its_kind = [view for view in designs.views if view.is_overlay == look.is_modal]
-            self.choices = reworded(self.reading, self.reading.front, of_its_kind)
+            self.choices = reworded(self.reading, self.reading.front, of_its_kind) or _clear_leader(
+                [like for like in self.likenesses if like.design in of_its_kind]
+            )
         self.obstructed = False
         """A dialog that is no design screen stands in front of the screen."""
         if look.is_modal and not self.choices:
@@ -152,7 +156,8 @@ class Identifier:
         for opinion in opinions:
             headings.setdefault((opinion.body, opinion.look.skeleton), set()).add(opinion.heading)
         for opinion in opinions:
-            shared = len(headings[opinion.body, opinion.look.skeleton]) > 1
+            # One dialog for all the items of a list, under each one's name, is no placeholder.
+            shared = len(headings[opinion.body, opinion.look.skeleton]) > 1 and not opinion.reading.is_modal
             if shared and any(opinion.body) and opinion.choices and opinion.choices[0].body < 0.3:
                 opinion.no_screen, opinion.choices = "placeholder", []
 
@@ -171,6 +176,17 @@ def _choices(reading: Reading, ranked: list[Likeness]) -> list[Likeness]:
         if (like.plausible or lit) and like.design in first.design.twins and prefers(reading, like, first):
             first = like
     return [first, *(like for like in choices if like.design.name != first.design.name)]
+
+
+def _clear_leader(ranked: list[Likeness]) -> list[Likeness]:
+    """A faint likeness counts if no unrelated design comes near it."""
+    if not ranked or ranked[0].text < _FAINTEST or ranked[0].body < 1:
+        return []
+    leader = ranked[0]
+    rivals = (
+        like for like in ranked if like.design.name != leader.design.name and like.design not in leader.design.twins
+    )
+    return [leader] if all(like.text * _CLEAR_LEAD <= leader.text for like in rivals) else []
 
 
 def _restore_parents(choices: dict[Visit, list[Likeness]], opinions: dict[Visit, Opinion]) -> None:

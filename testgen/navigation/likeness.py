@@ -18,6 +18,7 @@ _HEAD_DEPTH = 120
 # A design with less text than this cannot be recognised by text alone.
 LITTLE_TEXT = 2.0
 _ENOUGH_PIECES = 4
+_ENOUGH_IN_A_DIALOG = 3
 
 
 class Reading:
@@ -113,7 +114,8 @@ def compare(reading: Reading, design: Design) -> Likeness:
     named = sum(design.name_words[word] for word in matched_names) / (sum(design.name_words.values()) or 1)
     sparse = weight - design.title_weight < LITTLE_TEXT
     picture = reading.resemblance(design) if sparse and shown < LITTLE_TEXT * 4 else 0
-    furnished = len(reading.content) >= _ENOUGH_PIECES or (sparse and not reading.look.is_blank)
+    enough = _ENOUGH_IN_A_DIALOG if reading.is_modal and design.is_overlay else _ENOUGH_PIECES
+    furnished = len(reading.content) >= enough or (sparse and not reading.look.is_blank)
 
     plausible = (
         (titled and (furnished or body >= 0.3))

@@ -133,7 +133,8 @@ class ChildLocator:
         ]
 
     def _icon_controls(self) -> list[Control]:
-        controls = [control for control in self.look.controls if is_icon_only(self.look, control)]
+        worded = self.trigger.icon_beside_words
+        controls = [c for c in self.look.controls if (worded and c.icons and c.tappable) or is_icon_only(self.look, c)]
         controls = [control for control in controls if self.look.in_bar(control) == self.trigger.in_bar]
         return [control for control in controls if control.exposed] or controls
 

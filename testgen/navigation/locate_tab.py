@@ -69,7 +69,10 @@ def _without_label(look: Look, bar: Row, designs: Designs, target: str) -> tuple
         slots.pop(len(slots) // 2)
     place = slots.index(target)
     in_place = items[place] if place < len(items) and items[place] in free else None
-    if target in sole and sole[target] is not in_place and (len(items) != len(slots) or fold(sole[target].text)):
+    # A page's name is the annotator's word, so one tab that echoes it is no sign of a new order. A second one is.
+    moved = [name for name, item in sole.items() if item not in items[slots.index(name) :][:1] and fold(item.text)]
+    is_reordered = target in moved and (len(moved) > 1 or in_place is None or len(items) < len(bar.items))
+    if target in sole and sole[target] is not in_place and (len(items) != len(slots) or is_reordered):
         return sole[target], "tab_label" if fold(sole[target].text) else "icon"
     if len(items) != len(slots) and in_place in [item for name, item in sole.items() if name != target]:
         return None, "tab_position"

@@ -21,6 +21,7 @@ class Trigger:
     """The sentence without its quotations."""
     icons: frozenset[str]
     wants_icon: bool
+    icon_beside_words: bool
     places: frozenset[str]
     ordinal: int | None
     any_will_do: bool
@@ -46,8 +47,9 @@ def read_trigger(action: Action) -> Trigger:
         landmarks=tuple(landmarks),
         bare_label="" if labels else fold(words.patterns["filler"].sub("", prose)),
         prose=prose,
-        icons=words.icons_in(" ".join([prose, *labels])),
+        icons=words.icons_in(" ".join([words.patterns["neighbour"].sub("", prose), *labels])),
         wants_icon=words.says("icon", prose) or any(not fold(label) for label in labels),
+        icon_beside_words=words.says("with_icon", prose),
         places=frozenset(place for place in ("top", "bottom", "left", "right") if words.says(place, prose)),
         ordinal=next((index for name, index in _ORDINALS.items() if words.says(name, prose)), None),
         any_will_do=words.says("any_of_a_kind", prose),

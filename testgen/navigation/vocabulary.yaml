@@ -35,6 +35,14 @@ patterns:
   purpose:
     - '(?<=\w)[ ,]+(to (open|see|view|show|reach|go|enter|switch|start)|which|that opens)\b.*$'
     - (?<=.{3})[，,]?(即可|可|后|以)?(进入|打开|跳转|弹出).*$
+  # Words about something near the control, whose icon is not the control's.
+  neighbour:
+    - '(?<=\w) (next to|beside|near|between|after|before|below|above|under(neath)?|(to the )?(left|right) of) .*$'
+    - ^.*(图标|按钮)的?(旁边?|[左右][侧边]|[上下][方面]|之间)的
+  # A control that has an icon besides its words.
+  with_icon:
+    - '\b(button|row|card|entry|item|chip|tile) (with|that has|showing)\b'
+    - 带有?.{1,8}图标的
   any_of_a_kind:
     - '\b(any|an?|one of|e\.g|such as|for example|like)\b'
     - 任意|任一|某|一个|一条|例如|如
@@ -46,8 +54,8 @@ patterns:
     - '\b(icon|glyph|symbol|fab|floating|avatar)\b'
     - 图标|悬浮|浮动|头像|按钮
   bar:
-    - '\b(tab bar|bottom (bar|tab|nav\w*)|navigation bar)\b'
-    - 底部(导航|标签|tab|栏)
+    - '(?<!above the )(?<!above the bottom )\b(tab bar|bottom (bar|tab|nav\w*)|navigation bar)\b'
+    - 底部(导航|标签|tab|栏)(?!栏?的?上[方面])
   top:
     - '\b(top|upper|header|(app|title|tool) ?bar)\b'
     - 顶部|顶栏|[左右]上|标题栏|页头
@@ -113,7 +121,7 @@ icons:
   volume: speaker, 音量, 喇叭, 扬声器, 🔊, 🔉, 🔈
   microphone: mic, 麦克风, 语音, 🎤, 🎙
   chart: graph, statistics, stats, 图表, 统计, 📊, 📈
-  table: 表格, ▦
+  table: grid, 表格, 网格, 宫格, ▦
   tag: 🏷
   gift: 礼物, 礼盒, 🎁
   moon: 月亮, 🌙

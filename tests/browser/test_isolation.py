@@ -23,7 +23,8 @@ HOARDS = {
     "a database": "indexedDB.open('db')",
     "a cache": "await caches.open('cache')",
     "a file": "await (await navigator.storage.getDirectory()).getFileHandle('file', { create: true })",
-    "a worker": "const worker = new Worker(URL.createObjectURL(new Blob(['caches.open(1).then(_ => postMessage(1))'])));"
+    "a worker": "const code = new Blob(['caches.open(1).then(_ => postMessage(1))']);"
+    "const worker = new Worker(URL.createObjectURL(code));"
     "await new Promise(done => worker.onmessage = done)",
     "a frame": "const frame = document.body.appendChild(document.createElement('iframe'));"
     "frame.contentDocument.cookie = 'a=1'; await frame.contentWindow.caches.open('cache'); frame.remove()",

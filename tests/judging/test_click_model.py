@@ -51,5 +51,6 @@ def test_testgen_run_taps_where_the_model_points_and_an_outage_is_no_failure(com
                 "click_model",
                 "openai/owl",
             )
+            assert report["click_model_spending"]["calls"] == 1
             [heard] = server.requests
             assert TRIGGER in heard.text

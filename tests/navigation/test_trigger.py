@@ -37,6 +37,15 @@ def test_icon_and_place_are_read_in_both_languages(sentence):
     assert (trigger.icons, trigger.places, trigger.wants_icon) == ({"settings"}, {"top", "right"}, True)
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    ["Tap the bell icon next to the gear icon, above the tab bar", "点击底部导航栏上方齿轮图标右侧的铃铛图标"],
+)
+def test_what_stands_near_the_control_is_not_taken_for_it(sentence):
+    trigger = read_trigger(Action(description=sentence))
+    assert (trigger.icons, trigger.in_bar) == ({"bell"}, False)
+
+
 @seeded
 @given(st.text(alphabet="ab '\"“”‘’「」在的下", max_size=30))
 def test_whatever_is_read_from_a_sentence_stands_in_it(sentence):
