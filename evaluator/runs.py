@@ -12,6 +12,7 @@ from screenproof.files import is_clutter, storable
 EVAL_FOLDER = "eval"
 MAX_DEPTH = 5
 _SIGNS_OF_A_RUN = ("package.json", "index.html", "src", "dist", ".designforge", "result.json", "eval/summary.json")
+_ARCHIVE = re.compile(r"\.(zip|tar|tar\.gz|tgz)$", re.IGNORECASE)
 _DATE = re.compile(r"\d{4}-?\d\d-?\d\d")
 
 
@@ -61,6 +62,14 @@ def discover_runs(folder: Path) -> list[Run]:
     if not folders:
         raise InputError(f"{folder}: holds no runs. A run is a folder such as <app>__<model>__<harness>.")
     return [_run(path, path.relative_to(root).as_posix(), cells.get(path.name)) for path in folders]
+
+
+def packed_runs(folder: Path) -> list[Path]:
+    """Archives with a run's name that nobody has unpacked. A batch passes over them."""
+    files = [path for path in sorted(folder.glob("*__*")) if not is_clutter(path.name)]
+    return [
+        path for path in files if _ARCHIVE.search(path.name) and not (folder / _ARCHIVE.sub("", path.name)).is_dir()
+    ]
 
 
 def _existing(folder: Path) -> Path:

@@ -70,7 +70,7 @@ def evaluate(
     from evaluator.cli.progress import print_problems, progress_of
     from evaluator.experiments.result_file import record_scores
     from evaluator.pipeline import batch as pipeline
-    from evaluator.runs import discover_runs, single_run
+    from evaluator.runs import discover_runs, packed_runs, single_run
     from screenproof.cache_limit import prune_now_and_then
     from screenproof.interrupts import run_async
     from screenproof.llm.notices import print_spending
@@ -82,6 +82,8 @@ def evaluate(
         folder, runs, usually_skipped = _selection(experiment)
         batch, skip = True, skip or usually_skipped
     else:
+        for archive in packed_runs(folder) if batch else ():
+            warn(plain(f"{archive} is not evaluated. Unpack it, or file it with `evaluator ingest`."))
         runs = discover_runs(folder) if batch else [single_run(folder)]
     config = announced_config(run.folder for run in runs)
     settings = Settings(config, offline, trust_projects, click_model_name(click_model, no_click_model, config))

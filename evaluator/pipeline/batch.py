@@ -155,7 +155,10 @@ def _load(place: Path | str, input_dir: Path | None) -> BenchmarkApp:
     if isinstance(place, Path):
         return load_app(place)
     if input_dir:
-        raise InputError(f"{input_dir}: has no folder '{place}' with a metadata.json, for that app's runs.")
+        raise InputError(
+            f"{input_dir}: has no folder '{place}' with a metadata.json, for that app's runs. "
+            "`screenproof annotator --input FOLDER` drafts one from screenshots."
+        )
     raise InputError(
         f"No ground truth was found for the app '{place}'. Name its folder with --input, or measure what needs "
         f"none with --only {','.join(name for name, axis in AXES.items() if axis.needs < Needs.SCREEN_MAP)}."

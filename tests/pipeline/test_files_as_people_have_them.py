@@ -128,3 +128,11 @@ def test_a_screenshot_past_the_limit_is_refused_before_any_work(space, command):
     Image.new("1", (9000, 9000)).save(space.input / "set" / "library" / "search.png")
     assert "search.png: more than the limit of 80,000,000 pixels" in command(*space.arguments(), status=1).stderr
     assert list(space.runs.glob("*/eval")) == []
+
+
+def test_a_run_that_is_still_zipped_is_named(space, command):
+    for name in ("library__good__agentic.zip", "library__new__agentic.ZIP", "._library__new__agentic.ZIP"):
+        (space.runs / name).touch()
+    lines = command(*space.arguments("--only", "efficiency")).stderr.splitlines()
+    (warning,) = [line for line in lines if "Unpack it" in line]
+    assert "/library__new__agentic.ZIP is not evaluated" in warning
