@@ -62,7 +62,11 @@ class Explorer:
 
     async def visit(self, recipe: Recipe) -> Visit:
         if _identity(recipe) not in self._visits:
-            self._visits[_identity(recipe)] = await self._make_visit(recipe)
+            visit = await self._make_visit(recipe)
+            if visit.failure in (Failure.CONTROL_NOT_FOUND, Failure.SOURCE_MISSING):
+                # These controls were seen on an earlier visit, so the page did not come up as it did then.
+                visit = await self._make_visit(recipe)
+            self._visits[_identity(recipe)] = visit
         return self._visits[_identity(recipe)]
 
     async def ask(self, recipe: Recipe, script: str) -> Any:

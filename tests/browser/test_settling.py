@@ -89,3 +89,14 @@ def test_a_tap_that_lands_elsewhere_is_our_fault(pages, monkeypatch):
     monkeypatch.setattr(Tab, "_mouse", lambda tab, action, x, y: usual(tab, action, x / 2, y / 2))
     with pytest.raises(HarnessError, match="put a tap"):
         pages.text_of("<p>Hello", taps=1)
+
+
+@pytest.mark.parametrize(
+    "wait",
+    [
+        "for (let turn = 0; turn < 30; turn++) await navigator.serviceWorker.getRegistrations(), root.append('.')",
+        "await new Promise(done => new Worker(URL.createObjectURL(new Blob(['postMessage(1)']))).onmessage = done)",
+    ],
+)
+def test_an_app_that_asks_the_browser_something_first_is_waited_for(pages, wait):
+    assert pages.text_of(f"<p id=root><script type=module>{wait}; root.textContent = 'Ready'</script>") == "Ready"

@@ -8,6 +8,8 @@
   const PATIENT_HORIZON = 10000;
   const CLOCK_PERIOD = 900;
   const MAX_STEPS = 1000;
+  // Real milliseconds.
+  const EMPTY_PAGE_MS = 500;
 
   let mutations = 0;
   let mutationsWhenSettled = 0;
@@ -36,9 +38,23 @@
     Promise.race([sleep(ms), new Promise((wake) => types.forEach((type) => target.addEventListener(type, wake)))]);
   trackCalls(window, "fetch");
   for (const name of ["json", "text", "blob", "arrayBuffer"]) trackCalls(Response.prototype, name);
-  for (const name of ["open", "keys", "has", "match"]) trackCalls(window.CacheStorage?.prototype, name);
-  trackCalls(IDBFactory.prototype, "databases");
-  trackCalls(IDBFactory.prototype, "open", (request) => eventFrom(request, ["success", "error", "blocked"], 5000));
+  const ANSWERED_ELSEWHERE = {
+    Blob: ["text", "arrayBuffer"],
+    Cache: ["match", "keys", "put"],
+    CacheStorage: ["open", "keys", "has", "match", "delete"],
+    CookieStore: ["get", "getAll", "set"],
+    IDBFactory: ["databases"],
+    Permissions: ["query"],
+    ServiceWorkerContainer: ["getRegistration", "getRegistrations"],
+    StorageManager: ["estimate", "persist", "persisted", "getDirectory"],
+    SubtleCrypto: ["digest", "generateKey", "importKey", "deriveKey", "encrypt", "decrypt"],
+  };
+  for (const [owner, names] of Object.entries(ANSWERED_ELSEWHERE)) {
+    for (const name of names) trackCalls(window[owner]?.prototype, name);
+  }
+  for (const name of ["open", "deleteDatabase"]) {
+    trackCalls(IDBFactory.prototype, name, (request) => eventFrom(request, ["success", "error", "blocked"], 5000));
+  }
   trackCalls(IDBDatabase.prototype, "transaction", (work) => eventFrom(work, ["complete", "abort"], 5000));
   trackCalls(HTMLImageElement.prototype, "decode");
   trackCalls(Document.prototype, "startViewTransition", (transition) => transition.ready);
@@ -128,6 +144,15 @@
     if (fresh.length) track(Promise.race([Promise.allSettled(fresh.map((url) => import(url))), sleep(3000)]));
   };
 
+  // An app that has drawn nothing yet may be waiting for something that is not tracked, such as a worker.
+  const awaitFirstDrawing = async () => {
+    const isEmpty = () => !document.body?.innerText.trim() && !document.querySelector("img, svg, canvas, iframe");
+    for (let waited = 0; waited < EMPTY_PAGE_MS && document.scripts.length && !clock.timers.size && isEmpty(); waited += 50) {
+      await sleep(50);
+      await finishRealWork();
+    }
+  };
+
   let hasLoaded = false;
   shared.settle = async ({ after, scripts }) => {
     if (document.readyState !== "complete") await eventFrom(window, ["load"], 30000);
@@ -136,6 +161,7 @@
     awaitModules(scripts);
     const start = clock.now;
     await finishRealWork();
+    if (phase === "load") await awaitFirstDrawing();
     for (let step = 0; step < MAX_STEPS && isWorthAdvancing(start, phase); step++) {
       await clock.step();
       await finishRealWork();
