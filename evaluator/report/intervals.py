@@ -21,8 +21,9 @@ def bounded_interval(values: Sequence[float], top: float) -> tuple[float, float]
     A sample in which every build passed shows nothing of the next that fails. The unseen app leaves room for it.
     """
     ahead, behind, seen = _weights(len(values))
-    means = seen @ np.sort(values)
-    low, high = np.quantile(means + behind * top, _TAILS[0]), np.quantile(means + ahead * top, _TAILS[1])
+    means = np.einsum("da,a->d", seen, np.sort(values))  # `@` would start threads, which cost more than they save.
+    tail = round(_DRAWS * _TAILS[0])
+    low, high = np.partition(means + behind * top, tail)[tail], np.partition(means + ahead * top, -tail - 1)[-tail - 1]
     mean = fmean(values)
     return min(float(low), mean), max(float(high), mean)
 

@@ -1,9 +1,7 @@
 """A run's stored results as one row: its figures, how each axis ended, and its cases and screens."""
 
-import gc
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -13,6 +11,7 @@ from pydantic import ConfigDict
 from evaluator.accessibility.formats import AccessibilityResult
 from evaluator.logs.formats import EfficiencyResult, TrajectoryResult
 from evaluator.quality.formats import QualityResult
+from evaluator.report.garbage import without_collection
 from evaluator.report.metrics import VISUAL_AXIS, Metric, catalogue, for_judge, metrics_for
 from evaluator.report.stored import AXIS_FILES, StoredRun
 from evaluator.runs import Run
@@ -122,27 +121,15 @@ class Row:
 _parsed: dict[Run, tuple[tuple[str, str], Row]] = {}
 
 
+@without_collection()
 def load_rows(runs: Sequence[Run]) -> list[Row]:
-    with _without_collection():
-        rows = [_current_row(StoredRun(run)) for run in runs]
+    rows = [_current_row(StoredRun(run)) for run in runs]
     measured = {key for row in rows for key in row.values}
     metrics = [metric for metric in metrics_for({tag for row in rows for tag in row.judges}) if metric.key in measured]
     for row in rows:
         if not row.endings and _was_never_produced(row.run):
             _score_as_unbuilt(row, metrics)
     return rows
-
-
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Results are many small objects that all stay. Searching them for garbage takes as long as reading them."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _current_row(stored: StoredRun) -> Row:

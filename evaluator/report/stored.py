@@ -101,7 +101,8 @@ def screenshot_path(run: Run, relative: str | None) -> Path | None:
     """A screenshot that a result cites. Results may come from anyone, so it must be a picture within `eval/`."""
     try:
         path = (run.eval_dir / (relative or "")).resolve()
-        inside = path.is_relative_to(run.folder.resolve() / run.eval_dir.name)
+        # A resolved path can lie under `eval_dir` only if that holds no link, which spares resolving it too.
+        inside = path.is_relative_to(run.eval_dir) or path.is_relative_to(run.folder.resolve() / run.eval_dir.name)
         return path if inside and path.suffix in (".png", ".jpg") and path.is_file() else None
     except (OSError, ValueError, RuntimeError):
         return None

@@ -8,6 +8,7 @@ from filelock import FileLock
 from evaluator.report.analysis import Analysis
 from evaluator.report.designs import reported_apps
 from evaluator.report.folder import ListedRun, Manifest, ReportFolder, own_code
+from evaluator.report.garbage import without_collection
 from evaluator.report.labels import LABELS_FILE, load_labels
 from evaluator.report.rows import load_rows
 from evaluator.runs import Run
@@ -48,6 +49,7 @@ def refresh_report(home: Path, analysis: Analysis) -> Path:
     return write_analysis(home, analysis, figures=ReportFolder(home / REPORT_FOLDER).previous.figures)
 
 
+@without_collection()
 def _write(folder: ReportFolder, analysis: Analysis, fingerprint: str, figures: bool) -> None:
     from evaluator.report.exports.latex import latex_files
     from evaluator.report.exports.markdown import markdown_file

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from evaluator.report.exports.latex import escape
+from evaluator.report.exports.latex import escape, latex_files
 from evaluator.report.exports.plots import pareto_front
 from evaluator.report.exports.spreadsheets import to_csv
 
@@ -79,13 +79,20 @@ def test_the_latex_compiles(study, engine):
         pytest.skip(f"{engine} is not installed")
     for name in ("<script>", r"[x]*\end{table}$^~#%", "Ünï-кириллица-😀"):
         shutil.copytree(study.runs / "食光__=1+1__单轮", study.runs / f"食光__{name}__单轮")
-    study.write()
+    for number in range(40):
+        shutil.copytree(study.runs / "atlas__=1+1__单轮", study.runs / f"atlas__model{number}__单轮")
+        shutil.copytree(study.runs / "atlas__=1+1__单轮", study.runs / f"atlas__model{number}__agentic")
+    (study.runs / "report/tables").mkdir(parents=True)
+    for name, text in latex_files(study.analyse()).items():
+        (study.report / name).write_text(text)
+    assert (study.report / "tables/leaderboard.tex").read_text().count("model39 / agentic") == 2
     line = [engine, "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "preview.tex"]
     done = subprocess.run(line, cwd=study.report / "tables", capture_output=True, text=True, errors="replace")
     assert done.returncode == 0, done.stdout
     log = (study.report / "tables/preview.log").read_text(errors="replace")
     assert "Missing character" not in log
     assert "Overfull \\hbox" not in log
+    assert "Float too large" not in log
 
 
 def test_the_report_command_draws_each_figure_in_three_formats(study, command):

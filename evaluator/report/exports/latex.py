@@ -8,6 +8,7 @@ from anyascii import anyascii
 from jinja2 import Environment
 
 from evaluator.report.analysis import Analysis
+from evaluator.report.leaderboard import Cohort, Leaderboard
 from screenproof.terminal import plain
 
 _SPECIALS = {
@@ -27,6 +28,7 @@ _SPECIALS = {
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0308\u0327\u030c", "`'^~\"cv", strict=True))
 _CHINESE = re.compile("([\u3001-\u3011\u3041-\u30ff\u3400-\u9fff]+)")
 _OF_THE_APP = ("build", "navigation_test", "navigation_visual", "layout")
+_ROWS_ON_A_PAGE = 24
 
 
 def latex_files(analysis: Analysis) -> dict[str, str]:
@@ -38,9 +40,27 @@ def latex_files(analysis: Analysis) -> dict[str, str]:
     syntax = Environment("<%", "%>", "<<", ">>", "<#", "#>", trim_blocks=True, lstrip_blocks=True, finalize=escape)
     template = syntax.from_string(Path(__file__).with_name("leaderboard.tex").read_text("utf-8"))
     return {
-        "tables/leaderboard.tex": template.render(analysis=analysis, tables=tables) + "\n",
+        "tables/leaderboard.tex": template.render(analysis=analysis, tables=tables, pages=_pages(analysis.board))
+        + "\n",
         "tables/preview.tex": Path(__file__).with_name("preview.tex").read_text("utf-8"),
     }
+
+
+def _pages(board: Leaderboard) -> list[list[Cohort]]:
+    """LaTeX drops what a float has beyond its page, so a long leaderboard becomes several tables."""
+    pages: list[list[Cohort]] = []
+    room = 0
+    for cohort in board.cohorts:
+        for standing in cohort.standings:
+            if room <= 0:
+                pages.append([])
+                room = _ROWS_ON_A_PAGE
+            if not pages[-1] or standing is cohort.standings[0]:
+                pages[-1].append(Cohort(cohort.basis, []))
+                room -= bool(cohort.basis)
+            pages[-1][-1].standings.append(standing)
+            room -= 1
+    return pages
 
 
 def escape(value: object) -> str:

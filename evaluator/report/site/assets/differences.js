@@ -44,7 +44,7 @@ function effectsCard(report, metric) {
   const factor = (name, { levels, span }) => h("div",
     h("h3", `${name}: a span of ${showChange(metric, span).replace("+", "")}`),
     table(`${name} effects`, [name, "#From the mean", "#95% interval"],
-      levels.map(([level, paired]) => [level, showChange(metric, paired.mean), changeRange(metric, paired)])));
+      sortedBy(levels, ([, paired]) => paired.mean, metric.better !== "lower").map(([level, paired]) => [level, showChange(metric, paired.mean), changeRange(metric, paired)])));
   return card("Model or harness?",
     `${metric.label}, on the largest full grid of models and harnesses, over ${counted(effects.apps, "app")}. ` +
       `The two effects leave ${showChange(metric, effects.interaction).replace("+", "")} unexplained (root mean square).`,
