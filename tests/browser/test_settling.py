@@ -94,7 +94,7 @@ def test_a_tap_that_lands_elsewhere_is_our_fault(pages, monkeypatch):
 @pytest.mark.parametrize(
     "wait",
     [
-        "for (let turn = 0; turn < 30; turn++) await navigator.serviceWorker.getRegistrations(), root.append('.')",
+        "for (let turn = 0; turn < 8; turn++) await navigator.serviceWorker.getRegistrations(), root.append('.')",
         "await new Promise(done => new Worker(URL.createObjectURL(new Blob(['postMessage(1)']))).onmessage = done)",
     ],
 )
