@@ -21,7 +21,7 @@ _FIRST_CJK = "\u2e80"
 
 def figure_files(board: Leaderboard) -> dict[str, bytes]:
     names = [*(it.system for it in board.standings), *(row.run.app for row in board.rows)]
-    files = {}
+    files: dict[str, bytes] = {}
     with matplotlib.rc_context(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         matplotlib.rcdefaults()

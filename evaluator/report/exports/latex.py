@@ -76,7 +76,7 @@ def _latin(text: str) -> str:
 
 
 def _character(character: str) -> str:
-    letter, *marks = unicodedata.normalize("NFD", character)
+    letter, *marks = list(unicodedata.normalize("NFD", character))
     if letter.isascii() and len(marks) == 1 and marks[0] in _ACCENTS:
         return f"\\{_ACCENTS[marks[0]]}{{{letter}}}"
     return "".join(_SPECIALS.get(it, it) for it in plain(anyascii(character)))

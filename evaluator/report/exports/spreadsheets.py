@@ -50,7 +50,7 @@ def to_csv(table: Table) -> bytes:
     """With a byte-order mark, without which Excel misreads Chinese."""
     columns = list(dict.fromkeys(column for line in table for column in line))
     text = io.StringIO()
-    lines = (columns, *([line.get(column) for column in columns] for line in table))
+    lines: list[list[Any]] = [columns, *([line.get(column) for column in columns] for line in table)]
     csv.writer(text).writerows(map(_cell, line) for line in lines)
     return text.getvalue().encode("utf-8-sig")
 
