@@ -56,7 +56,7 @@ class Pool:
             import ray
         except ImportError as error:
             raise InputError("--ray needs Ray: install Screenproof with its [ray] extra.") from error
-        self._ray = ray
+        self._ray: Any = ray
         self._connected_here = not ray.is_initialized()
         try:
             if self._connected_here:

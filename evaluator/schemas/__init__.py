@@ -79,7 +79,7 @@ def _as_edited(field: JsonSchemaValue, optional: bool) -> None:
     """Allow what `Edited` reads: null for an emptied field or item, and a number for text."""
     if field.get("type") == "array":
         _as_edited(field["items"], optional=True)
-    notes = {key: field.pop(key) for key in ("description", "default") if key in field}
+    notes: dict[str, Any] = {key: field.pop(key) for key in ("description", "default") if key in field}
     forms = field.pop("anyOf", None) or [dict(field)]
     more = [{"type": "number"}] * ({"type": "string"} in forms) + [{"type": "null"}] * optional
     forms += [form for form in more if form not in forms]

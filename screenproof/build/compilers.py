@@ -89,7 +89,7 @@ async def _start(store: Store, options: BuildOptions) -> _Compiler:
     async with contextlib.AsyncExitStack() as exits:
         folder = tempfile.TemporaryDirectory(prefix="screenproof-", ignore_cleanup_errors=True)
         scratch = Path(exits.enter_context(folder)).resolve()
-        arguments = [*_V8_FLAGS, SCRIPTS / "compiler.js", store.modules / "typescript"]
+        arguments: list[str | Path] = [*_V8_FLAGS, SCRIPTS / "compiler.js", store.modules / "typescript"]
         # It sees every set of packages, since projects with one compiler differ in the rest.
         job = node_job(arguments, scratch, options, packages=store.folder.parent)
         running = await exits.enter_async_context(service(job))
