@@ -12,7 +12,7 @@ from screenproof.formats.base import Record, load, prefer_reviewed, to_json
 from screenproof.formats.cases import Case, CaseFile
 from screenproof.formats.metadata import METADATA_FILE, Metadata, Page
 from screenproof.formats.review import REVIEW_FILE, ReviewState
-from screenproof.images import image_size, list_images
+from screenproof.images import image_size, list_images, require_whole
 
 VIEWPORT_WIDTH = 390
 DEFAULT_VIEWPORT_HEIGHT = 844
@@ -131,6 +131,7 @@ def _design_screens(folder: Path, metadata: Metadata, source: Path) -> dict[str,
         image = find_screenshot(folder, page.screenshot)
         if image is None:
             raise InputError(f"{source}: page '{page.page_name}' names '{page.screenshot}', which is not in {folder}")
+        require_whole(image)
         views.setdefault(page.page_name, []).append((page, image))
     if not views:
         raise InputError(f"{source}: lists no page with a name and a screenshot")

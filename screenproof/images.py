@@ -32,6 +32,16 @@ def image_size(path: Path) -> tuple[int, int]:
         return (image.height, image.width) if turned else image.size
 
 
+def require_whole(path: Path) -> None:
+    """Refuse a file that was cut short, without decoding it at full size where the format allows."""
+    with _opened(path) as image:
+        if image.format == "PNG":
+            image.verify()
+        else:
+            image.draft(None, (1, 1))
+            image.load()
+
+
 def open_image(path: Path) -> Image.Image:
     """The picture as a viewer shows it: upright, 8-bit sRGB, transparency over white."""
     with _opened(path) as image:

@@ -35,7 +35,8 @@ class Parcel:
         folder = cache_folder("received") / digest(list(self.files), *self.files.values())
         folder.mkdir(exist_ok=True)
         folder.touch()
-        Parcel({name: data for name, data in self.files.items() if not (folder / name).exists()}).unpack(folder)
+        kept = {name: (folder / name).read_bytes() for name in self.files if (folder / name).is_file()}
+        Parcel({name: data for name, data in self.files.items() if kept.get(name) != data}).unpack(folder)
         return folder
 
 

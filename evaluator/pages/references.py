@@ -15,7 +15,7 @@ from screenproof.layout.dom import read_painted, survey_page
 from screenproof.layout.elements import MAX_PAGE_HEIGHT, WIDEST_PHONE, Layout
 from screenproof.layout.ocr import captured_layout, read_text_lines
 from screenproof.layout.pasted import grey
-from screenproof.layout.reference import Reference, image_reference, pixels_file, recall_pixels, remember_pixels
+from screenproof.layout.reference import Reference, image_reference, recall_pixels, remember_pixels
 
 # WebRenderBench's.
 DESKTOP = Viewport(1920, 1080)
@@ -50,7 +50,7 @@ def image_target(image: Path, viewport: Viewport | None) -> Target:
 async def recall_html_target(document: Document, key: str, viewport: Viewport) -> Target | None:
     reading = recall(_CACHE, key, _Reading)
     # The cache may have dropped the pixels alone, and without them a pasted reference would pass.
-    if reading is None or not pixels_file(key).is_file():
+    if reading is None or recall_pixels(key) is None:
         return None
     if reading.fingerprint != await document.fingerprint(reading.assets):
         return None

@@ -41,7 +41,7 @@ def as_original(reference: object, assets: Path | None) -> Original:
     if not isinstance(reference, bytes):
         raise InputError(f"A reference must be HTML, a path, an image or an image's bytes, not {reference!r:.80}")
     file = cache_root() / "reference-images" / digest(reference)
-    if not file.is_file():
+    if not file.is_file() or file.read_bytes() != reference:
         write_atomically(file, reference)
     return file
 

@@ -62,10 +62,10 @@ def _design_key(frame: Frame) -> str:
 
 def _small_design(frame: Frame) -> Image.Image:
     """Decoding a phone's full screenshot would take longer than all the rest, for every run."""
-    path = cache_root() / _CACHE_KIND / f"{_design_key(frame)}.ppm"
+    path = cache_root() / _CACHE_KIND / f"{_design_key(frame)}.png"
     try:
         return Image.open(io.BytesIO(path.read_bytes())).convert("RGB")
-    except OSError:
+    except (OSError, SyntaxError):  # Unlike raw pixels, a damaged PNG does not decode.
         design = frame.design(_SCALE)
-        write_atomically(path, encode(design, "PPM"))
+        write_atomically(path, encode(design, "PNG"))
         return design

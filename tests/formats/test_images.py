@@ -6,7 +6,7 @@ from PIL import ExifTags, Image
 
 from screenproof import images
 from screenproof.errors import InputError
-from screenproof.images import image_size, list_images, open_image
+from screenproof.images import image_size, list_images, open_image, require_whole
 
 RED, WHITE = (200, 30, 30), (255, 255, 255)
 
@@ -71,3 +71,13 @@ def test_listing_leaves_out_clutter(tmp_path):
     for name in ("b.JPG", "首页.png", "._b.JPG", "a.png.deleted", "desc.txt"):
         (tmp_path / name).touch()
     assert [path.name for path in list_images(tmp_path)] == ["b.JPG", "首页.png"]
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
+def test_a_file_that_was_cut_short_is_refused_by_name(tmp_path, kind):
+    file = tmp_path / "half.png"
+    Image.effect_noise((390, 844), 50).save(file, kind)
+    require_whole(file)
+    file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
+    with pytest.raises(InputError, match=r"half\.png"):
+        require_whole(file)
