@@ -5,10 +5,10 @@ from collections.abc import AsyncIterator, Iterable
 from pathlib import Path
 from typing import TypeVar
 
-from screenproof.build.turns import turn_at
 from screenproof.errors import HarnessError, InputError
 from screenproof.formats.base import load
 from screenproof.formats.results import Outcome, Result
+from screenproof.locks import turn_at
 
 Kept = TypeVar("Kept", bound=Result)
 

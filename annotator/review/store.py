@@ -3,12 +3,10 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
-from filelock import FileLock
 from pydantic import ConfigDict
 
 from screenproof import __version__
 from screenproof.benchmark_app import has_metadata, load_metadata
-from screenproof.cache import cache_folder
 from screenproof.errors import InputError
 from screenproof.files import digest, read_bytes
 from screenproof.formats.base import Edited, load, prefer_reviewed, reviewed_twin, save
@@ -16,6 +14,7 @@ from screenproof.formats.cases import CASES_FILE, CaseFile
 from screenproof.formats.metadata import METADATA_FILE, Metadata, Page
 from screenproof.formats.review import REVIEW_FILE, ReviewState, SetAside
 from screenproof.images import IMAGE_SUFFIXES, list_images
+from screenproof.locks import lock_for
 from testgen.cases import derive_cases
 
 SET_ASIDE_SUFFIX = ".deleted"
@@ -40,7 +39,7 @@ class Conflict(Exception):
 
 def open_review(folder: Path) -> tuple[Review, str]:
     """The review as stored, and the revision to name when saving it."""
-    with _lock(folder):
+    with lock_for(folder):
         _finish_interrupted_save(folder)
         metadata = load_metadata(folder) if has_metadata(folder) else Metadata(pages=[])
         state = load(folder / REVIEW_FILE, ReviewState) if (folder / REVIEW_FILE).exists() else ReviewState()
@@ -61,7 +60,7 @@ def save_review(folder: Path, review: Review, revision: str) -> None:
     for name in (*review.review_state.set_aside, *(page.screenshot for page in review.metadata.pages)):
         if Path(name).name != name:
             raise InputError(f"'{name}' is not the name of a file in {folder.name}")
-    with _lock(folder):
+    with lock_for(folder):
         _finish_interrupted_save(folder)
         if revision != _revision(folder):
             raise Conflict
@@ -139,7 +138,3 @@ def _set_aside_images(folder: Path) -> list[str]:
 def _revision(folder: Path) -> str:
     files = (prefer_reviewed(folder / METADATA_FILE), folder / REVIEW_FILE)
     return digest(*(read_bytes(path) if path.exists() else None for path in files))
-
-
-def _lock(folder: Path) -> FileLock:
-    return FileLock(cache_folder("locks") / f"review-{digest(str(folder.resolve()))}.lock")

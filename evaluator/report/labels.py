@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock
 from pydantic import Field
 
-from screenproof.cache import cache_folder
 from screenproof.files import digest
 from screenproof.formats.base import Record, load, save
 from screenproof.formats.results import FORMAT_VERSION, local_time
+from screenproof.locks import lock_for
 from testgen.navigation.formats import CaseResult
 
 LABELS_FILE = "labels.json"
@@ -61,7 +60,7 @@ def load_labels(path: Path) -> Labels:
 @contextmanager
 def editing_labels(path: Path) -> Iterator[Labels]:
     """Read, change and write under a lock, so that two servers lose nothing. A damaged file is never replaced."""
-    with FileLock(cache_folder("locks") / f"labels-{digest(path.resolve())}"):
+    with lock_for(path):
         labels = load_labels(path)
         yield labels
         save(path, labels)

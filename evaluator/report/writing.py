@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from filelock import FileLock
-
 from evaluator.report.analysis import Analysis
 from evaluator.report.designs import reported_apps
 from evaluator.report.folder import ListedRun, Manifest, ReportFolder, own_code
@@ -12,8 +10,8 @@ from evaluator.report.garbage import without_collection
 from evaluator.report.labels import LABELS_FILE, load_labels
 from evaluator.report.rows import load_rows
 from evaluator.runs import Run
-from screenproof.cache import cache_folder
 from screenproof.files import digest
+from screenproof.locks import lock_for
 
 REPORT_FOLDER = "report"
 
@@ -37,7 +35,7 @@ def analyse(home: Path, runs: Sequence[Run], input_dir: Path | None = None) -> A
 
 def write_analysis(home: Path, analysis: Analysis, *, figures: bool = False) -> Path:
     fingerprint = _fingerprint(analysis)
-    with FileLock(cache_folder("locks") / f"report-{digest(home.resolve())}"):
+    with lock_for(home):
         folder = ReportFolder(home / REPORT_FOLDER)
         if not folder.is_current(fingerprint) or (figures and not folder.previous.figures):
             _write(folder, analysis, fingerprint, figures)

@@ -17,13 +17,13 @@ from screenproof.build.options import BuildOptions
 from screenproof.build.project import Project, find_project
 from screenproof.build.static import static_bundle
 from screenproof.build.store import Store, open_store, wanted_dependencies
-from screenproof.build.turns import turn_at
 from screenproof.build.typecheck import check_types
 from screenproof.build.verdict import unbuildable, verdict
 from screenproof.build.workspace import SCRIPTS
 from screenproof.cache import cache_folder, recall, remember
 from screenproof.errors import HarnessError
 from screenproof.files import content_digest, digest
+from screenproof.locks import turn_at
 from screenproof.machine.node import node_executable, program_version
 from screenproof.sandbox import require_sandbox
 from screenproof.seal import is_intact

@@ -7,9 +7,9 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from screenproof.build.listing import copy_files
-from screenproof.build.turns import turn_at
 from screenproof.cache import cache_folder
 from screenproof.files import content_digest
+from screenproof.locks import turn_at
 from screenproof.seal import is_intact, seal
 
 

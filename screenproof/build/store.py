@@ -16,10 +16,10 @@ from screenproof.build.manifest import Manifest
 from screenproof.build.npm import Npm
 from screenproof.build.options import BuildOptions
 from screenproof.build.project import Project
-from screenproof.build.turns import turn_at
 from screenproof.cache import cache_folder, recall, remember
 from screenproof.errors import InputError
 from screenproof.files import digest, read_bytes
+from screenproof.locks import turn_at
 from screenproof.seal import is_intact, seal
 
 

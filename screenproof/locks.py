@@ -1,4 +1,4 @@
-"""Taking turns at a cache entry, between tasks and between processes."""
+"""Taking turns at a file or folder, between tasks and between processes."""
 
 import asyncio
 import contextlib
@@ -6,6 +6,14 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+
+from screenproof.cache import cache_folder
+from screenproof.files import digest
+
+
+def lock_for(path: Path) -> FileLock:
+    """For one of the user's files or folders. The lock lies in the cache, so that nothing is left beside it."""
+    return FileLock(cache_folder("locks") / f"{digest(path.resolve())}.lock")
 
 
 @contextlib.asynccontextmanager
