@@ -51,12 +51,16 @@ def digest(*parts: object) -> str:
     return hasher.hexdigest()[:32]
 
 
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def content_digest(files: Mapping[str, Path | str]) -> str:
     hashes = {}
     for name, path in files.items():
         try:
-            with Path(path).open("rb") as file:
-                hashes[name] = hashlib.file_digest(file, "sha256").hexdigest()
+            hashes[name] = file_digest(Path(path))
         except OSError as error:
             raise HarnessError(f"{path}: cannot read: {error.strerror}") from error
     return digest(hashes)

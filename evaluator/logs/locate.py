@@ -1,8 +1,9 @@
 """Where a run keeps its agent's log."""
 
 import contextlib
-import hashlib
 from pathlib import Path
+
+from screenproof.files import file_digest
 
 RECORDS_FOLDER = Path(".screenproof")
 LOGS_FOLDER = RECORDS_FOLDER / "logs"
@@ -33,6 +34,6 @@ def log_digests(run_dir: Path) -> dict[str, str]:
     """By name, for deciding whether a result still stands."""
     digests = {}
     for path in log_files(run_dir):
-        with contextlib.suppress(OSError), path.open("rb") as file:  # Reading the log reports it.
-            digests[path.relative_to(run_dir).as_posix()] = hashlib.file_digest(file, "sha256").hexdigest()
+        with contextlib.suppress(OSError):  # Reading the log reports it.
+            digests[path.relative_to(run_dir).as_posix()] = file_digest(path)
     return digests
