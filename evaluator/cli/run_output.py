@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 from evaluator.cli.progress import how_it_ended, print_problems
-from evaluator.cli.status import dollars, number, print_table, print_totals
+from evaluator.cli.tables import dollars, number, print_table, print_totals
 from evaluator.experiments.forecast import Forecast
 from evaluator.experiments.plan import Plan
 from evaluator.experiments.progress import note_on, read_progress
