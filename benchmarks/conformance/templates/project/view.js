@@ -9,7 +9,7 @@ function perform(host, action, key) {
   else if (action.effect === "toggle") host.update({ chosen: host.state.chosen === key ? null : key });
   else if (action.effect === "alert") alert(host.settings.words.soon);
   else if (action.effect === "window") window.open("about:blank");
-  else if (action.effect === "spin") for (;;);
+  else if (action.effect === "spin") for (;;) window.spins = true; // An empty loop would be shaken out of the bundle.
 }
 
 function control(host, action, { key, className, label }, ...children) {
