@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
+from os.path import commonprefix
 
 from rapidfuzz import fuzz
 
@@ -153,7 +154,7 @@ class ChildLocator:
             box = self.drawn_box
             return [min(parts, key=lambda part: math.dist(part.box.centre, box.centre))]
         if len(parts) > 1 and (marks := self._landmarks(parts)):
-            return [min(parts, key=lambda part: min(_distance_after(mark, part) for mark in marks))]
+            return [min(parts, key=lambda part: min(_remoteness(mark, part) for mark in marks))]
         parts = [part for part in parts if self.is_in_place(part)] or parts
         parts.sort(key=lambda part: (round(part.box.centre[1] / 12), part.box.x))
         ordinal = self.trigger.ordinal
@@ -190,6 +191,12 @@ def _grade(label: str, text: str) -> int:
     shortened = shortened or shown == short_form(label) != ""
     lengthened = wanted in shown and (not label.isascii() or name_words(label) <= name_words(text))
     return _PARTIAL if shortened or (lengthened and information(wanted) > 2) else 0
+
+
+def _remoteness(mark: Part, part: Part) -> tuple[int, float]:
+    """What shares a card with the mark comes before what is nearer in the next card."""
+    shared = commonprefix([mark.selector.split(">"), part.selector.split(">")])
+    return -len(shared), _distance_after(mark, part)
 
 
 def _distance_after(mark: Part, part: Part) -> float:
