@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import TypeVar
-from os.path import commonprefix
 
 from rapidfuzz import fuzz
 
@@ -195,7 +195,8 @@ def _grade(label: str, text: str) -> int:
 
 def _remoteness(mark: Part, part: Part) -> tuple[int, float]:
     """What shares a card with the mark comes before what is nearer in the next card."""
-    shared = commonprefix([mark.selector.split(">"), part.selector.split(">")])
+    steps = zip(mark.selector.split(">"), part.selector.split(">"), strict=False)
+    shared = list(takewhile(lambda pair: pair[0] == pair[1], steps))
     return -len(shared), _distance_after(mark, part)
 
 
