@@ -17,6 +17,8 @@ from screenproof.errors import HarnessError
 _SCRIPTS = Path(__file__).parent / "scripts"
 _RUNTIME = ("clock.js", "happenings.js", "leave.js", "settle.js")
 _ISOLATED_WORLD = "reader"
+# A page may have replaced its JSON.
+_STRINGIFY = "(globalThis.__screenproof?.real ?? JSON).stringify"
 _STORAGE = "cookies,file_systems,indexeddb,local_storage,service_workers,cache_storage,storage_buckets"
 _NAVIGATED = ("context was destroyed", "target navigated", "Cannot find context", "Promise was collected")
 _FONTS = {"standard": "Times New Roman", "serif": "Times New Roman", "sansSerif": "Arial", "fixed": "Monospace"}
@@ -92,7 +94,7 @@ class Page:
         await self._committed.wait()
 
     async def call(self, function: str, argument: object = None, isolated: bool = False) -> Any:
-        expression = f"(async () => JSON.stringify(await ({function}\n)({json.dumps(argument)})))()"
+        expression = f"(async () => {_STRINGIFY}(await ({function}\n)({json.dumps(argument)})))()"
         options: Message = {"expression": expression, "awaitPromise": True}
         try:
             if isolated:

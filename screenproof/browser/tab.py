@@ -101,7 +101,7 @@ class Tab:
             options |= {"captureBeyondViewport": True, "clip": clip}
         shot = await self._guarded(self.page.session.send("Page.captureScreenshot", options), patience=2)
         # Chromium rescales the page for the picture and does not wait for it to scale back. A tap could overtake that.
-        await self.call("() => null")
+        await self._guarded(self.page.session.send("Runtime.evaluate", {"expression": "0"}))
         return base64.b64decode(shot["data"])
 
     async def archive(self) -> bytes:

@@ -68,7 +68,7 @@ def test_bad_input_is_one_line_and_status_1(command):
         (["--skip", "build,visual"], "Did you mean navigation_visual?"),
         (["--only", ""], "names no axis"),
         (["--workers", "0"], "--workers"),
-        (["--max-cost", "nan"], "finite"),
+        (["--max-cost", "inf"], "finite"),
         (["--config", "exp.yaml"], "exactly one"),
         (["--only", "efficiency", "--fail-under", "navigation=0.9"], "needs the axis navigation_test"),
     ],

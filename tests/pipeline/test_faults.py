@@ -265,5 +265,6 @@ def test_a_folder_name_that_is_not_utf8(space):
     space.keep_only("good")
     model = os.fsdecode("模型".encode("gbk") + b"\xff")
     space.run("good").rename(space.run(model))
-    assert space.measured() == {}
+    # The model's name sets its price.
+    assert list(space.measured().values()) == [{"efficiency"}]
     assert space.read(model, "summary.json")["model"].endswith("%FF")

@@ -24,10 +24,9 @@ def serve_report(
     app = report_app(home, analysis, settings)
     try:
         serve(app, "127.0.0.1", port, announce)
-    except KeyboardInterrupt:
+    finally:
         if (labels := load_labels(home / LABELS_FILE)) != analysis.labels:
             refresh_report(home, replace(analysis, labels=labels))
-        raise
 
 
 def report_app(home: Path, analysis: Analysis, settings: Settings) -> FastAPI:

@@ -7,6 +7,7 @@
   const real = {
     setTimeout: setTimeout.bind(window),
     requestAnimationFrame: requestAnimationFrame.bind(window),
+    stringify: JSON.stringify,
     postTask: scheduler.postTask.bind(scheduler),
   };
   const clock = { now: 0, timers: new Map() };
