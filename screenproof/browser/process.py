@@ -87,6 +87,8 @@ class Chromium:
 
     async def stop(self) -> None:
         await _end(self.process, self.profile)
+        # The pipe closes with the last process, and must do so before the event loop does.
+        await asyncio.wait([self.connection.reading], timeout=1)
 
 
 async def _end(process: asyncio.subprocess.Process, profile: Path) -> None:
