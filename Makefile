@@ -30,4 +30,5 @@ lint: .venv/installed
 	test -x $(BIN)/pip || $(or $(PYTHON),$(error Python 3.11 or newer is needed: pass PYTHON=/path/to/python)) -m venv .venv
 	$(BIN)/pip install --quiet --requirement requirements.txt
 	$(BIN)/pip install --quiet --no-deps --editable .
+	$(BIN)/python -m compileall -q screenproof testgen annotator evaluator
 	touch $@

@@ -22,9 +22,6 @@ from screenproof.layout.scoring import SCORER_VERSION, score_nothing
 from screenproof.layout.screenshot import SHAPE_READER_VERSION
 from screenproof.machine.cores import default_workers
 
-# A renderer grows with every page that it loads, so a tab is replaced after this many.
-_PAGES_A_TAB = 200
-
 Original = Document | Path
 """HTML, or the file of an image."""
 
@@ -51,7 +48,6 @@ class _Slot:
     closer: contextlib.AsyncExitStack = field(default_factory=contextlib.AsyncExitStack)
     tab: Tab | None = None
     viewport: Viewport | None = None
-    pages: int = 0
 
 
 class PageScorer:
@@ -137,12 +133,11 @@ class PageScorer:
             slot = max(self._slots, key=lambda slot: slot.viewport == viewport)
             self._slots.remove(slot)
             try:
-                if slot.tab is None or slot.viewport != viewport or slot.pages >= _PAGES_A_TAB:
+                if slot.tab is None or slot.viewport != viewport:
                     slot.tab = None
                     await slot.closer.aclose()
                     opening = self._browser.tab(Site(), viewport, reading_scale(viewport.width))
-                    slot.tab, slot.viewport, slot.pages = await slot.closer.enter_async_context(opening), viewport, 0
-                slot.pages += 1
+                    slot.tab, slot.viewport = await slot.closer.enter_async_context(opening), viewport
                 yield slot.tab
             finally:
                 self._slots.append(slot)

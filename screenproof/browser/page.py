@@ -16,6 +16,8 @@ from screenproof.errors import HarnessError
 
 _SCRIPTS = Path(__file__).parent / "scripts"
 _RUNTIME = ("clock.js", "happenings.js", "leave.js", "settle.js")
+# A renderer grows with every document that it loads.
+_LOADS_A_PAGE = 200
 _ISOLATED_WORLD = "reader"
 # A page may have replaced its JSON.
 _STRINGIFY = "(globalThis.__screenproof?.real ?? JSON).stringify"
@@ -43,8 +45,9 @@ class Page:
         self.chromium, self.session = chromium, session
         self.traffic = Traffic(session, gateway)
         self.crashed = asyncio.Event()
-        self.opened_a_window = False
+        self._opened_a_window = False
         self.scriptless = False
+        self._loads = 0
         self._kept: set[Path] = set()
         self._context = context
         self._committed = asyncio.Event()
@@ -68,6 +71,10 @@ class Page:
         await asyncio.gather(page.traffic.watch(), *(page.session.send(*command) for command in commands.items()))
         return page
 
+    @property
+    def is_spent(self) -> bool:
+        return self._opened_a_window or self._loads >= _LOADS_A_PAGE or not self.chromium.is_running
+
     async def close(self) -> None:
         with contextlib.suppress(DevToolsError):
             await self.chromium.connection.send("Target.disposeBrowserContext", {"browserContextId": self._context})
@@ -88,7 +95,7 @@ class Page:
         await self.session.send("Page.resetNavigationHistory")
         self.traffic.forget()
         self._committed.clear()
-        self._documents = 0
+        self._documents, self._loads = 0, self._loads + 1
         with contextlib.suppress(Navigated):
             await self.call("addresses => __screenproof.replace(addresses)", {"fresh": FRESH_URL, "next": url})
         await self._committed.wait()
@@ -131,7 +138,7 @@ class Page:
             self._committed.set()
 
     def _note_window(self, _: Message) -> None:
-        self.opened_a_window = True
+        self._opened_a_window = True
 
     async def _accept_dialog(self, _: Message) -> None:
         await self.session.send("Page.handleJavaScriptDialog", {"accept": True})

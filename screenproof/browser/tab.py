@@ -57,7 +57,7 @@ class Tab:
         A page that is known to be `scriptless` is quicker to leave for another site.
         """
         url = f"{ORIGIN}/{path.lstrip('/')}"
-        if self._has_page and (self.page.opened_a_window or not self.page.chromium.is_running):
+        if self._has_page and self.page.is_spent:
             await self.discard_page()
         if self._has_page:
             try:

@@ -22,6 +22,7 @@ def without_digits(folded: str) -> str:
     return re.sub(r"\d+", "", folded)
 
 
+@lru_cache(maxsize=2**15)
 def information(folded: str) -> float:
     """Length in Latin letters: an ideograph says more than one, and a digit less."""
     return len(folded) + 1.5 * len(_IDEOGRAPH.findall(folded)) - 0.5 * sum(map(str.isdigit, folded))
