@@ -1,5 +1,6 @@
 """Putting the findings together as metadata. What is a guess is marked, and what is unknown stays empty."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from annotator.drafting.tab_bar import find_tab_bar, lit_tabs
 from annotator.naming import page_name, unused
 from screenproof.errors import InputError
 from screenproof.formats.metadata import Metadata, Page, PageType, Relationship, StructuralFeatures
+from screenproof.machine.cores import default_workers
 from testgen.navigation.designs import panel_title
 from testgen.navigation.passage import Line
 from testgen.navigation.wording import fold
@@ -33,9 +35,11 @@ class _Finding:
 
 def draft_metadata(app_name: str, images: list[Path]) -> Metadata:
     shots, unreadable = [], []
-    for image in images:
+    with ThreadPoolExecutor(default_workers()) as readers:
+        readings = {image: readers.submit(read_shot, image) for image in images}
+    for image, reading in readings.items():
         try:
-            shots.append(read_shot(image))
+            shots.append(reading.result())
         except InputError as error:
             unreadable.append(Page(screenshot=image.name, error=str(error).replace(str(image), image.name)))
     metadata = _Drafter(shots).metadata(app_name) if shots else Metadata(pages=[])
