@@ -117,7 +117,7 @@ def test_ctrl_c_during_a_build_leaves_no_process(space):
     assert not (space.run("looping") / "eval" / "build_result.json").exists()
 
 
-@pytest.mark.parametrize("at_load", [2, *(pytest.param(count, marks=pytest.mark.slow) for count in (1, 4, 7, 10))])
+@pytest.mark.parametrize("at_load", [2, *(pytest.param(count, marks=pytest.mark.slow) for count in (1, 3, 4, 5))])
 def test_a_browser_that_dies_changes_no_score(lone, monkeypatch, at_load):
     space, clean = lone
     loads, usual = [], Tab.open
